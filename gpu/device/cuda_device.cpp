@@ -68,6 +68,18 @@ public:
     bool drives_display() const override { return context_.drives_display(); }
     std::size_t bytes_in_use() const override { return bytes_in_use_; }
 
+    Room room() const override {
+        require_alive();
+        const Current current(context_);
+        Room room;
+        check(cudaMemGetInfo(&room.free_bytes, &room.total_bytes));
+        // The pool keeps what is freed until a stream is synchronized, and ours are only polled.
+        std::uint64_t pooled = 0;
+        check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &pooled));
+        room.free_bytes += pooled - bytes_in_use_;
+        return room;
+    }
+
     Block allocate(std::size_t bytes) override {
         return fill(bytes, [&](void* to) { check(cudaMemsetAsync(to, 0, bytes, chores_)); });
     }
@@ -125,15 +137,6 @@ private:
         }
     }
 
-    void require_room_for_desktop(std::size_t bytes) const {
-        std::size_t free = 0;
-        std::size_t total = 0;
-        check(cudaMemGetInfo(&free, &total));
-        if (free < bytes + total / 4) {
-            throw DeviceError("the last quarter of the GPU's memory is kept for the desktop");
-        }
-    }
-
     template <class Write>
     Block fill(std::size_t bytes, Write&& write) {
         if (bytes == 0) {
@@ -141,9 +144,6 @@ private:
         }
         require_alive();
         const Current current(context_);
-        if (drives_display()) {
-            require_room_for_desktop(bytes);
-        }
         void* memory = nullptr;
         check(cudaMallocFromPoolAsync(&memory, bytes, pool_, chores_));
         bytes_in_use_ += bytes;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -31,6 +32,10 @@ struct DeviceError : std::runtime_error {
 
 struct LaunchTime {
     float unattended_us = 0, total_us = 0;
+};
+
+struct Room {
+    std::size_t free_bytes = SIZE_MAX, total_bytes = SIZE_MAX;
 };
 
 // Any of its calls may throw DeviceError.
@@ -62,6 +67,8 @@ public:
 
     // Of the device's own memory.
     virtual std::size_t bytes_in_use() const { return 0; }
+    // Asks the driver, which may hang, so it is for open_watched() alone.
+    virtual Room room() const { return {}; }
 
 private:
     std::atomic<bool> lost_{false};

@@ -18,6 +18,16 @@ std::chrono::milliseconds limit_for(std::size_t bytes) {
     return hang_limit + std::chrono::milliseconds(bytes / bytes_a_millisecond);
 }
 
+Device& with_room_for(std::size_t bytes, Device& gpu) {
+    if (bytes > 0 && gpu.drives_display()) {
+        const Room room = gpu.room();
+        if (room.free_bytes < bytes + room.total_bytes / 4) {
+            throw DeviceError("the last quarter of the GPU's memory is kept for the desktop");
+        }
+    }
+    return gpu;
+}
+
 class WatchedDevice final : public Device {
 public:
     explicit WatchedDevice(std::chrono::seconds slow_limit) : slow_limit_(slow_limit) {}
@@ -32,16 +42,19 @@ public:
     std::string name() const override { return gpu_->name(); }
     bool drives_display() const override { return gpu_->drives_display(); }
     std::size_t bytes_in_use() const override { return gpu_->bytes_in_use(); }
+    Room room() const override { return gpu_->room(); }
 
     Block allocate(std::size_t bytes) override {
-        return ask_for_memory([gpu = gpu_, bytes] { return gpu->allocate(bytes); }, bytes);
+        return ask_for_memory(
+            [gpu = gpu_, bytes] { return with_room_for(bytes, *gpu).allocate(bytes); }, bytes);
     }
     Block allocate_link(std::size_t bytes) override {
         return ask_for_memory([gpu = gpu_, bytes] { return gpu->allocate_link(bytes); }, bytes);
     }
     Block upload(const Block& data, std::size_t bytes) override {
-        return ask_for_memory([gpu = gpu_, data, bytes] { return gpu->upload(data, bytes); },
-                              bytes);
+        return ask_for_memory(
+            [gpu = gpu_, data, bytes] { return with_room_for(bytes, *gpu).upload(data, bytes); },
+            bytes);
     }
 
     void set_jobs(std::span<const Job> jobs) override { gpu_->set_jobs(jobs); }

@@ -168,6 +168,31 @@ TEST_CASE("an instance that does not fit runs on the CPU with the same latency, 
     CHECK(late.instance.get("gpu_memory") == 64);
 }
 
+TEST_CASE("a quarter of a GPU's memory is left free if it drives a display") {
+    const bool display = GENERATE(true, false);
+    const Machine machine(display ? Fault::drives_display : Fault::none);
+    const TemporaryFolder folder;
+    std::list<Rig> rigs;
+    constexpr std::size_t quarter = faulty_gpu_bytes / 4;
+    heddle_test_free_bytes = quarter + (1 << 20);
+    Rig& small = rigs.emplace_back("strip");
+    Rig& large = rigs.emplace_back("sampler", Values{{"source", 1}});  // Clean keeps a whole file
+    large.run(noise(2, 1000));
+    REQUIRE(large.instance.get("device") == on_gpu);
+    large.load(folder.write("long.wav", noise(2, 1 << 19), 48000));
+    large.run(noise(2, 1000));
+    heddle_test_free_bytes = quarter;
+    Rig& late = rigs.emplace_back("strip");
+
+    const Audio input = noise(2, 1000);
+    CHECK(small.render(input) == input);
+    CHECK(late.render(input) == input);
+    CHECK(small.instance.get("device") == on_gpu);
+    CHECK(large.instance.get("device") == (display ? on_threads : on_gpu));
+    CHECK(late.instance.get("device") == (display ? on_threads : on_gpu));
+    CHECK(lines_with("is kept for the desktop), so it runs on the CPU", rigs) == (display ? 1 : 0));
+}
+
 TEST_CASE("a GPU that is slow gives the same output, and the waits are counted") {
     const Scene scene(GENERATE(from_range(plugin_names())), 51, 6000);
     CAPTURE(scene.name);
@@ -186,6 +211,7 @@ TEST_CASE("a GPU that drives a display is given whole periods that make 3 ms") {
         Rig rig("strip", {}, {.period = period});
         CHECK(rig.run(impulse(2, 1000))[0][latency] == 1);
         CHECK(rig.instance.latency() == latency);
+        CHECK(rig.instance.get("device") == on_gpu);
     }
 }
 

@@ -38,6 +38,10 @@ public:
     std::string name() const override { return "a faulty GPU"; }
     bool drives_display() const override { return heddle_test_fault == Fault::drives_display; }
     std::size_t bytes_in_use() const override { return 64 << 20; }
+    Room room() const override {
+        const std::size_t free_bytes = heddle_test_free_bytes;
+        return free_bytes > 0 ? Room{free_bytes, faulty_gpu_bytes} : sound_->room();
+    }
 
     Block allocate(std::size_t bytes) override {
         fail_if(Fault::no_memory, "out of memory");

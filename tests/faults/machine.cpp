@@ -12,6 +12,7 @@
 std::atomic<Fault> heddle_test_fault{Fault::none};
 std::atomic<int> heddle_test_opened{0};
 std::atomic<int> heddle_test_hung_calls{0};
+std::atomic<std::size_t> heddle_test_free_bytes{0};
 
 namespace heddle::test {
 namespace {
@@ -25,6 +26,7 @@ const ScopedVariable bundle("HEDDLE_BUNDLE", own_path().parent_path() / "faults/
 
 Machine::Machine(Fault fault) {
     heddle_test_fault = fault;
+    heddle_test_free_bytes = 0;
     if (has_real_gpu) {
         setenv("HEDDLE_TEST_REAL_GPU", "1", 1);
     }
