@@ -22,19 +22,22 @@ local function declare_files()
   local wav = project.results .. "/in.wav"
   local source = '<Source id="%d" type="%s" name="%s" origin="%s" channel="%d" flags=""/>'
   project.write(project.folder .. "/interchange/song/audiofiles/in.wav", project.read(wav))
-  project.write(project.folder .. "/interchange/song/midifiles/notes.mid", project.read(project.results .. "/notes.mid"))
+  project.write(project.folder .. "/interchange/song/midifiles/notes.mid",
+    project.read(project.results .. "/notes.mid"))
   project.insert_xml("Sources", source:format(800000, "audio", "in.wav", "", 0)
     .. source:format(800001, "audio", "in.wav", "", 1) .. source:format(800002, "midi", "notes.mid", "", 0))
   local region = '<Region id="%d" type="%s" name="%s" whole-file="1" start="%s" length="%s" %s/>'
   project.insert_xml("Regions",
-    region:format(audio_region, "audio", "in", "0", project.frames, 'position="0" channels="2" source-0="800000" source-1="800001"')
+    region:format(audio_region, "audio", "in", "0", project.frames,
+      'position="0" channels="2" source-0="800000" source-1="800001"')
     .. region:format(midi_region, "midi", "notes", "b0", "b3840@b0", 'source-0="800002"'))
 end
 
 local function declare_loop()
   local clock_ticks_a_frame = 5880
-  project.insert_xml("Locations", ('<Location id="800020" name="Loop" start="a0" end="a%d" flags="IsAutoLoop" locked="0"/>')
-    :format(project.loop_frames * clock_ticks_a_frame))
+  project.insert_xml("Locations",
+    ('<Location id="800020" name="Loop" start="a0" end="a%d" flags="IsAutoLoop" locked="0"/>')
+      :format(project.loop_frames * clock_ticks_a_frame))
 end
 
 local function add_region(track, id)

@@ -27,7 +27,8 @@ local function record_loop()
 end
 
 local function bounce(track)
-  local region = track:bounce_range(0, project.frames, ARDOUR.InterThreadInfo(), track:main_outs(), false, "bounce", false)
+  local region = track:bounce_range(0, project.frames, ARDOUR.InterThreadInfo(), track:main_outs(),
+    false, "bounce", false)
   for channel = 0, 1 do
     local path = region:source(channel):to_filesource():path()
     project.write(("%s/bounce-%d.wav"):format(project.results, channel), project.read(path))
@@ -51,7 +52,8 @@ bounce(project.track(1))
 -- Ardour rounds points to its beat grid, and takes some only with the next cycle. In the middle of
 -- a cycle's last 32 frames, neither makes a difference.
 local gain = automate(project.track(2):nth_plugin(0), "Gain",
-  { { frame = 0, value = 0 }, { frame = 5104, value = -12 }, { frame = 5360, value = 6 }, { frame = 17904, value = 0 } })
+  { { frame = 0, value = 0 }, { frame = 5104, value = -12 },
+    { frame = 5360, value = 6 }, { frame = 17904, value = 0 } })
 project.track(3):nth_plugin(0):to_insert():enable(false)
 project.await(function() -- it is ignored until the last export's transport has stopped
   project.track(4):set_active(false, nil)
