@@ -58,6 +58,21 @@ TEST_CASE("A typed value is taken on Enter, dropped on Escape and refused if it 
     CHECK(studio.desk().help() == "'1,200' is not clearly a number from 20.0 Hz to 20.0 kHz.");
 }
 
+TEST_CASE("Escape closes a menu or a typed value and changes nothing") {
+    Studio studio("strip");
+    const Point menu = studio.widget("order").area.centre();
+    const Point number = studio.widget("eq1_freq").area.bottom_part(12).centre();
+    for (const Point opener : {menu, number}) {
+        studio.click(opener);
+        studio.type("99");
+        REQUIRE(studio.desk().popup() != nullptr);
+        studio.desk().move({studio.desk().popup()->area.centre()});
+        studio.type("\x1b");
+        CHECK(studio.desk().popup() == nullptr);
+        CHECK(studio.gestures.empty());
+    }
+}
+
 TEST_CASE("Values are read as people type them") {
     const auto read = [](Unit unit, std::string_view text) {
         return parse_value({.unit = unit}, text);

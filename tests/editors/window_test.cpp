@@ -80,6 +80,10 @@ private:
     const LV2UI_Descriptor* descriptor_;
 };
 
+bool has_focus(Window window) {
+    return xdotool("getwindowfocus -f") == fmt::format("{}\n", window);
+}
+
 long entries_in(const char* folder) {
     return std::distance(std::filesystem::directory_iterator(folder), {});
 }
@@ -136,15 +140,23 @@ TEST_CASE("An editor follows the host's scale factor and its window's size", "[.
 
 TEST_CASE("Typing borrows the keyboard and gives it back", "[.desktop]") {
     BareHost host(kind_of("strip"));
-    const auto has_focus = [](Window window) {
-        return xdotool("getwindowfocus -f") == fmt::format("{}\n", window);
-    };
     xdotool(fmt::format("windowfocus {}", host.parent));
     point_at(host.window, Studio("strip").widget("trim").area.centre());
     xdotool("click 3");
     REQUIRE(host.idles_until([&] { return has_focus(host.window); }));
     xdotool("key minus 7 comma 9 BackSpace 5 d B Return");
     CHECK(host.idles_until([&] { return host.last_value == -7.5F && has_focus(host.parent); }));
+}
+
+TEST_CASE("An open menu has the keyboard until Escape closes it", "[.desktop]") {
+    BareHost host(kind_of("strip"));
+    xdotool(fmt::format("windowfocus {}", host.parent));
+    point_at(host.window, Studio("strip").widget("order").area.centre());
+    xdotool("click 1");
+    REQUIRE(host.idles_until([&] { return has_focus(host.window); }));
+    xdotool("key Escape");
+    CHECK(host.idles_until([&] { return has_focus(host.parent); }));
+    CHECK(std::isnan(host.last_value));
 }
 
 TEST_CASE("Where the host has no file chooser, the editor opens its own", "[.desktop]") {

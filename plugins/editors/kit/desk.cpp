@@ -141,7 +141,10 @@ void Desk::wheel(const Pointer& pointer, double steps) {
 }
 
 void Desk::type(char key) {
-    if (takes_keys()) {
+    constexpr char escape = '\x1b';
+    if (key == escape) {
+        close_popup();
+    } else if (popup_) {
         popup_->type(key);
         if (popup_->finished) {
             close_popup();

@@ -26,7 +26,7 @@ public:
     void wheel(const Pointer& pointer, double steps);
     void type(char key);
 
-    bool takes_keys() const { return popup_ && popup_->takes_keys(); }
+    bool takes_keys() const { return popup_ != nullptr; }
     std::string help() const;
 
 private:

@@ -23,10 +23,9 @@ void ValueEntry::paint(Canvas& canvas) const {
 }
 
 void ValueEntry::type(char key) {
-    constexpr char escape = '\x1b';
     constexpr std::size_t longest = 16;
     refused_ = false;
-    if (key == escape || (key == '\r' && typed_.empty())) {
+    if (key == '\r' && typed_.empty()) {
         finished = true;
     } else if (key == '\r') {
         const std::optional<double> value = parse_value(control_.parameter, typed_);

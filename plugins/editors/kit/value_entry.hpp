@@ -11,7 +11,6 @@ public:
 
     Look refresh() override { return look_of(typed_, refused_); }
     void paint(Canvas& canvas) const override;
-    bool takes_keys() const override { return true; }
     void type(char key) override;
     std::string help() const override;
 

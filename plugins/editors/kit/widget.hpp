@@ -47,8 +47,7 @@ public:
     virtual void release() {}
     virtual void hover(Point /*at*/) {}
     virtual void wheel(const Pointer& /*pointer*/, double /*steps*/) {}
-    virtual bool takes_keys() const { return false; }
-    virtual void type(char /*key*/) {}
+    virtual void type(char /*key*/) {}  // only a popup is given keys
 
     virtual std::string help() const { return {}; }
     virtual const Binding* control() const { return nullptr; }
