@@ -7,12 +7,12 @@
 #include <sstream>
 
 #include "common/sampler/description.hpp"
+#include "common/sampler/playable_file.hpp"
 #include "common/sampler/tapes.hpp"
 
 namespace heddle::sampler {
 namespace {
 
-constexpr AudioLimits limits{.seconds = 600, .channels = 8};
 // Float files may pass full scale a little, but some are on the scale of integers.
 constexpr float loudest = 4;
 
@@ -28,13 +28,15 @@ struct Notes {
     std::string text;
 };
 
-void keep_playable_channels(AudioFile& file, Notes& notes) {
-    const std::size_t kept = file.b_format ? 1 : 2;
-    if (file.channels.size() > kept) {
-        notes.add("the sampler takes the first ", kept, " of its ", file.channels.size(),
+AudioFile read_playable(const std::filesystem::path& path, Notes& notes) {
+    AudioFile file = read_audio_file(path, file_limits);
+    const std::size_t all = file.channels.size();
+    keep_playable_channels(file);
+    if (file.channels.size() < all) {
+        notes.add("the sampler takes the first ", file.channels.size(), " of its ", all,
                   " channels");
-        file.channels.resize(kept);
     }
+    return file;
 }
 
 void tame(AudioFile& file, Notes& notes) {
@@ -84,9 +86,8 @@ PreparedFile prepare_file(const FileRequest& request) {
     copy_drawing(request.drawing, *recording);
     PreparedFile prepared{.data = std::vector<std::byte>(sizeof(Recording))};
     if (!request.paths.front().empty()) {
-        AudioFile file = read_audio_file(request.paths.front(), limits);
         Notes notes;
-        keep_playable_channels(file, notes);
+        AudioFile file = read_playable(request.paths.front(), notes);
         tame(file, notes);
         recording->source = static_cast<Source>(request.settings[control::source]);
         recording->root = file.root_note.value_or(-1);

@@ -3,6 +3,7 @@
 
 #include "common/files/audio_file.hpp"
 #include "common/sampler/description.hpp"
+#include "common/sampler/playable_file.hpp"
 #include "common/sampler/tapes.hpp"
 #include "plugins/editors/displays/background.hpp"
 #include "plugins/editors/displays/waveform.hpp"
@@ -20,8 +21,8 @@ struct Sample {
 };
 
 Sample read_sample(const std::string& path) {
-    AudioFile file = read_audio_file(path, {600, 8});
-    file.channels.resize(std::min<std::size_t>(file.channels.size(), file.b_format ? 1 : 2));
+    AudioFile file = read_audio_file(path, file_limits);
+    keep_playable_channels(file);
     Outline whole(file.channels, file.rate);
     const auto skipped = static_cast<std::ptrdiff_t>(lead_in_frames(file));
     for (std::vector<float>& channel : file.channels) {
