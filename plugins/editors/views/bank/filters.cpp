@@ -4,6 +4,7 @@
 
 #include "common/bank/design.hpp"
 #include "common/bank/network.hpp"
+#include "common/plugin/file.hpp"
 #include "plugins/editors/displays/design_bench.hpp"
 
 namespace heddle::bank {
@@ -60,8 +61,8 @@ std::vector<ShownFilter> model_filters(editor::Remote& remote) {
     return filters;
 }
 
-std::vector<ShownFilter> file_filters(const FileRequest& request) {
-    const std::vector<std::byte> data = prepare_file(request).data;
+std::vector<ShownFilter> file_filters(const std::string& path, double rate) {
+    const std::vector<std::byte> data = prepare_file({{path}, {}, rate}).data;
     std::vector<ShownFilter> filters;
     network::Pack pack;
     for (std::size_t at = sizeof(network::Header); at + sizeof pack <= data.size();
@@ -73,7 +74,7 @@ std::vector<ShownFilter> file_filters(const FileRequest& request) {
                 add_stage(filters,
                           {row.stiffness[lane], row.friction[lane], row.direct[lane],
                            row.from_speed[lane], row.from_place[lane]},
-                          heard > 0 ? heard : 1, request.rate);
+                          heard > 0 ? heard : 1, rate);
             }
         }
     }

@@ -1,9 +1,9 @@
 // The bank's filters, read back from the coefficients that it plays.
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "common/plugin/file.hpp"
 #include "plugins/editors/model/remote.hpp"
 
 namespace heddle::bank {
@@ -15,6 +15,6 @@ struct ShownFilter {
 // The model at the pitch control, with the strongest at 0 dB.
 std::vector<ShownFilter> model_filters(editor::Remote& remote);
 // Throws FileError.
-std::vector<ShownFilter> file_filters(const FileRequest& request);
+std::vector<ShownFilter> file_filters(const std::string& path, double rate);
 
 }  // namespace heddle::bank

@@ -20,10 +20,8 @@ class Source {
 public:
     // The result changes with the filters.
     Look update(Remote& remote) {
-        const bool read = has_file(remote)
-                              ? file_.follow({{remote.news().paths.front()}, {}, remote.rate()},
-                                             remote.news().files_edition)
-                              : file_.forget();
+        const bool read =
+            file_.follow(remote.news().files_edition, remote.news().paths.front(), remote.rate());
         if (read || revision_ != remote.revision()) {
             revision_ = remote.revision();
             filters = has_file(remote) ? file_.result().value_or(std::vector<ShownFilter>())
@@ -36,7 +34,7 @@ public:
     std::vector<ShownFilter> filters;
 
 private:
-    Background<FileRequest, std::vector<ShownFilter>> file_{file_filters};
+    Background<std::vector<ShownFilter>, double> file_{file_filters};
     std::uint64_t revision_ = 0;
     Look updates_ = 0;
 };

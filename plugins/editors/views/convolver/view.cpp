@@ -23,22 +23,13 @@ Original read_original(const std::string& path) {
     return {{file.channels, file.rate}, file.rate};
 }
 
-struct Shaping {
-    std::string path;
-    Settings settings;
-    double rate;
-
-    friend bool operator==(const Shaping&, const Shaping&) = default;
-};
-
 struct Shaped {
     Outline outline;
     double start;
 };
 
-Shaped read_shaped(const Shaping& shaping) {
-    return {{load_response(shaping.path, shaping.settings, shaping.rate), shaping.rate},
-            shaping.settings[control::trim_start] / 1000};
+Shaped read_shaped(const std::string& path, const Settings& settings, double rate) {
+    return {{load_response(path, settings, rate), rate}, settings[control::trim_start] / 1000};
 }
 
 class ResponseGraph : public WaveformGraph {
@@ -52,18 +43,18 @@ public:
 private:
     Look animate() override {
         const std::string& path = remote_.news().paths[slot_];
-        bool changed = path.empty() ? original_.forget()
-                                    : original_.follow(path, remote_.news().files_edition);
+        const std::size_t edition = remote_.news().files_edition;
+        bool changed = original_.follow(edition, path);
         if (original_.result()) {
             // Left as long and as loud as the file, so that the two can be compared.
-            Shaping shaping{path, {}, original_.result()->rate};
+            Settings settings{};
             for (std::size_t index = 0; index < std::size(parameters); ++index) {
-                shaping.settings.values[control_at(index).slot] =
+                settings.values[control_at(index).slot] =
                     parameters[index].reloads_file ? remote_[control_at(index)].value() : 0;
             }
-            shaping.settings.values[control::stretch.slot] = 100;
-            shaping.settings.values[control::normalize.slot] = 0;
-            changed = shaped_.follow(shaping, remote_.news().files_edition) || changed;
+            settings.values[control::stretch.slot] = 100;
+            settings.values[control::normalize.slot] = 0;
+            changed = shaped_.follow(edition, path, settings, original_.result()->rate) || changed;
         } else {
             shaped_.forget();
         }
@@ -120,8 +111,8 @@ private:
     }
 
     int slot_;
-    Background<std::string, Original> original_{read_original};
-    Background<Shaping, Shaped> shaped_{read_shaped};
+    Background<Original> original_{read_original};
+    Background<Shaped, const Settings&, double> shaped_{read_shaped};
     std::vector<Point> whole_;
 };
 

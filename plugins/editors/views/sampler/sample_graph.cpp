@@ -55,8 +55,7 @@ public:
 
 private:
     Look animate() override {
-        const std::string& path = remote_.news().paths.front();
-        if (path.empty() ? sample_.forget() : sample_.follow(path, remote_.news().files_edition)) {
+        if (sample_.follow(remote_.news().files_edition, remote_.news().paths.front())) {
             invalidate();
         }
         return 0;
@@ -111,7 +110,7 @@ private:
         paint_mirrored(canvas, curve, colour::amber.faded(0.8));
     }
 
-    Background<std::string, Sample> sample_{read_sample};
+    Background<Sample> sample_{read_sample};
     std::optional<std::pair<double, double>> loop_;
 };
 
