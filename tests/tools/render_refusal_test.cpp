@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Refusal, "a mistake in a chain is named", "[command]") {
         {"urn:mock:mono:delay=1.5", "whole numbers"},
         {"urn:mock:mono:halve=2", "on or off"},
         {"urn:mock:mono:sign=0", "Upside down (-1), Upright (1)"},
-        {"urn:mock:mono:preset=Loud", "no preset 'Loud'"},
+        {"urn:mock:mono:preset=Loud", "no preset 'Loud'; 'heddle info urn:mock:mono' lists"},
         {"urn:mock:mono:file=absent", "cannot read 'absent'"},
         {"urn:mock:mono:file=in.wav", "no number in"},
         {"urn:mock:mono:file=.", "not a folder"},

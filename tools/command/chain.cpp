@@ -76,12 +76,7 @@ void add_setting(Stage& stage, std::string_view setting) {
     if (port && port->is_control_input()) {
         stage.settings.push_back({port->index, parse_value(*port, value)});
     } else if (name == "preset") {
-        const host::Preset* preset = plugin.find_preset(value);
-        if (!preset) {
-            fail("there is no preset '{}'; 'heddle info {}' lists them", value,
-                 short_name(plugin.uri));
-        }
-        stage.preset = preset->uri;
+        stage.preset = plugin.preset(value).uri;
     } else if (name == "state") {
         stage.state = readable_path(value);
     } else if (name == "file" && plugin.file_parameter.empty()) {

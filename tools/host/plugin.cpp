@@ -227,7 +227,8 @@ const Preset* Plugin::find_preset(std::string_view label_or_uri) const {
 const Preset& Plugin::preset(std::string_view label_or_uri) const {
     const Preset* found = find_preset(label_or_uri);
     if (!found) {
-        throw Error(name + " has no preset '" + std::string(label_or_uri) + "'");
+        throw Error("there is no preset '" + std::string(label_or_uri) + "'; 'heddle info " + uri +
+                    "' lists them");
     }
     return *found;
 }
