@@ -61,7 +61,7 @@ CLI::App& add_render(CLI::App& parent, RenderOptions& options) {
         ->check(between(0, 3600));
     app.add_option("--rate", options.midi_rate, "For MIDI files: the sample rate in Hz")
         ->check(between(8000, 768000))
-        ->each([&](const std::string&) { options.rate_given = true; });
+        ->default_str(std::to_string(default_midi_rate));
     app.add_option("--block", options.block, "Frames in each call of a plugin")
         ->check(between(1, 8192));
     app.add_option("--batch", options.batch, "The most files in progress at once")

@@ -7,7 +7,7 @@ namespace heddle::command {
 Job::Job(const Task& task, const Chain& chain, const RenderOptions& options)
     : task_(task),
       options_(options),
-      source_(Source::open(task.input, options.midi_rate)),
+      source_(Source::open(task.input, options.midi_rate.value_or(default_midi_rate))),
       rack_(chain, source_->channels(), source_->rate(), options.block),
       writer_(task.output, source_->rate(), rack_.outputs.size()),
       tail_(source_->rate(), rack_.outputs.size(), options.longest_tail_seconds),

@@ -148,7 +148,7 @@ Plan plan_render(host::World& world, const RenderOptions& options) {
     if (!to_folder && !options.format.empty()) {
         fail("--format is for outputs in a folder; a single output's name gives its format");
     }
-    if (options.rate_given && std::ranges::none_of(inputs, is_midi_file)) {
+    if (options.midi_rate && std::ranges::none_of(inputs, is_midi_file)) {
         fail("--rate is for MIDI files; audio keeps its own rate");
     }
     const std::string format = options.format.empty() ? "wav" : options.format;

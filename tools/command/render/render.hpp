@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace heddle::command {
+
+inline constexpr int default_midi_rate = 48000;
 
 struct RenderOptions {
     std::vector<std::string> words;  // the input files, then the chain
@@ -13,8 +16,7 @@ struct RenderOptions {
     std::string format;  // the extension of outputs in a folder
     std::string bits;
     double longest_tail_seconds = 120;
-    int midi_rate = 48000;
-    bool rate_given = false;
+    std::optional<int> midi_rate;
     uint32_t block = 2048;
     int batch = 64;
     bool force = false;
