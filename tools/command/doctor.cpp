@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
-#include <sstream>
 
 #include "tools/command/settings.hpp"
 #include "tools/command/status.hpp"
@@ -29,16 +28,14 @@ std::string environment(const char* name) {
 // The distinct copies of the bundle in a list of folders such as LV2_PATH.
 std::vector<std::string> bundles_on(const std::string& search_path) {
     std::vector<std::string> found;
-    std::istringstream folders(search_path);
-    for (std::string folder; std::getline(folders, folder, ':');) {
+    for (std::string& folder : host::folders_in(search_path)) {
         if (folder.starts_with("~/")) {
             folder.replace(0, 1, environment("HOME"));
         }
         std::error_code missing;
         const fs::path manifest =
             fs::canonical(fs::path(folder) / bundle_name / "manifest.ttl", missing);
-        if (!folder.empty() && !missing &&
-            std::ranges::count(found, manifest.parent_path().string()) == 0) {
+        if (!missing && std::ranges::count(found, manifest.parent_path().string()) == 0) {
             found.push_back(manifest.parent_path());
         }
     }

@@ -20,18 +20,26 @@ bool ends_with_part(std::string_view uri, std::string_view name) {
 
 // lilv crashes on a relative folder. It expands ~ and $ itself.
 std::string absolute_folders(const std::string& search_path) {
-    std::istringstream folders(search_path);
     std::string all;
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (!folder.empty()) {
-            const bool expands = folder.starts_with('~') || folder.starts_with('$');
-            all += (expands ? folder : std::filesystem::absolute(folder).string()) + ':';
-        }
+    for (const std::string& folder : folders_in(search_path)) {
+        const bool expands = folder.starts_with('~') || folder.starts_with('$');
+        all += (expands ? folder : std::filesystem::absolute(folder).string()) + ':';
     }
     return all;
 }
 
 }  // namespace
+
+std::vector<std::string> folders_in(const std::string& search_path) {
+    std::istringstream text(search_path);
+    std::vector<std::string> folders;
+    for (std::string folder; std::getline(text, folder, ':');) {
+        if (!folder.empty()) {
+            folders.push_back(folder);
+        }
+    }
+    return folders;
+}
 
 World::World() : catalogue_(std::make_unique<Catalogue>()) {
     if (const char* search_path = std::getenv("LV2_PATH")) {
