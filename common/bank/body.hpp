@@ -24,12 +24,11 @@ public:
         for (int group = 0; group < max_groups; ++group) {
             make_idle(memory.groups[group], memory.roles[group]);
         }
-        Status status{};
+        status_ = Status{};
         do {
-            retune_slice(context, memory, status, true);
-        } while (status.next_group != 0);
-        status.drive = status.wanted_drive;
-        status_ = status;
+            retune_slice(context, memory, true);
+        } while (status_.value.next_group != 0);
+        once([&] { status_.value.drive = status_.value.wanted_drive; });
     }
 
     HEDDLE_DSP void follow_controls(const Controls& controls) {
@@ -63,7 +62,7 @@ public:
             }
             if (retuning && !span.preview) {
                 status_ = status;
-                continue_round(span, memory);
+                retune_slice(span, memory, false);
                 status = status_;
             }
         }
@@ -76,7 +75,10 @@ public:
     }
 
 private:
-    static constexpr int slice_groups = 16;
+    // Fewer at high rates, where a round then lasts as long as it does at 48 kHz.
+    static HEDDLE_DSP_INLINE int slice_groups(float rate) {
+        return min(to_int(16 * 48000 / rate + 0.5F), 16);
+    }
 
     struct Status {
         int groups;  // the rest are idle
@@ -99,14 +101,8 @@ private:
         once([&] { status_.value.round_wanted = true; });
     }
 
-    HEDDLE_DSP_OUTLINED void continue_round(const Context& context, Memory& memory) {
+    HEDDLE_DSP_OUTLINED void retune_slice(const Context& context, Memory& memory, bool at_once) {
         Status status = status_;
-        retune_slice(context, memory, status, false);
-        status_ = status;
-    }
-
-    HEDDLE_DSP_OUTLINED void retune_slice(const Context& context, Memory& memory, Status& status,
-                                          bool at_once) {
         if (status.next_group == 0) {
             memory.voices.update(context, keys_);
             status.round_wanted = false;
@@ -116,9 +112,10 @@ private:
         }
         const int filters = context.controls.whole(control::filters);
         const int groups = max(status.groups, (filters + lane_count - 1) / lane_count);
-        const int round_frames = (groups + slice_groups - 1) / slice_groups * tick_frames;
-        const Pace pace(static_cast<float>(context.rate), to_real(round_frames), at_once);
-        const int end = min(status.next_group + slice_groups, groups);
+        const auto rate = static_cast<float>(context.rate);
+        const int slice = slice_groups(rate);
+        const Pace pace(rate, to_real((groups + slice - 1) / slice * tick_frames), at_once);
+        const int end = min(status.next_group + slice, groups);
         Floats loudness = 0;
         HEDDLE_NO_UNROLL
         for (int group = status.next_group; group < end; ++group) {
@@ -141,6 +138,7 @@ private:
                 status.wanted_drive = sqrt(passed_hertz / status.found_loudness);
             }
         }
+        status_ = status;
     }
 
     // Leaves the resonators' input in the scratch. Returns whether its last tick is silent.

@@ -111,7 +111,8 @@ HEDDLE_DSP_INLINE Outputs scan(const Coefficients& coefficients, const Outputs& 
 }
 
 HEDDLE_DSP_INLINE Floats first_two(float first, float second) {
-    return generate([&](int lane) { return lane == 0 ? first : lane == 1 ? second : 0.0F; });
+    const Ints lane = lane_index();
+    return select(lane == 0, Floats(first), select(lane == 1, Floats(second), Floats(0)));
 }
 
 // The state that each sample meets. The first round works on the input, which has half as many

@@ -34,9 +34,10 @@ struct Processor {
         if (fresh || moved) {
             const Bells bells = memory.overlap.fit(sliders_db);
             each_lane([&](int band) {
-                memory.filters.retune(
-                    band, matched::bell(memory.overlap.shape(band), bells.zero_damping[band],
-                                        bells.pole_damping[band]));
+                memory.filters.retune(band,
+                                      matched::factored(matched::bell(memory.overlap.shape(band),
+                                                                      bells.zero_damping[band],
+                                                                      bells.pole_damping[band])));
             });
         }
         if (moved) {

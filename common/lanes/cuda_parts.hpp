@@ -42,7 +42,27 @@ HEDDLE_DSP_INLINE void store(T* to, int /*part*/, T value) {
     to[lane()] = value;
 }
 
-using heddle::abs, heddle::floor, heddle::fma, heddle::select, heddle::sqrt;
+using heddle::abs, heddle::floor, heddle::fma, heddle::select;
+
+// The compiler's own division and square root branch on extreme operands, zero among them, which
+// keeps one from overlapping the next. These have no branch. They round as IEEE does unless an
+// operand is beyond 1e-30 or 1e30, and are then a bit or two off.
+HEDDLE_DSP_INLINE float divided(float a, float b) {
+    float rough = 0;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(rough) : "f"(b));
+    const float inverse = fma(rough, fma(-b, rough, 1.0F), rough);
+    const float near = a * inverse;
+    const float exact = fma(fma(-b, near, a), inverse, near);
+    return isnan(exact) ? a * rough : exact;
+}
+HEDDLE_DSP_INLINE float sqrt(float x) {
+    float inverse = 0;
+    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+    const float near = x * inverse;
+    const float exact = fma(fma(-near, near, x), inverse * 0.5F, near);
+    return isnan(exact) && x >= 0 ? x : exact;
+}
+
 HEDDLE_DSP_INLINE float min(float a, float b) { return fminf(a, b); }
 HEDDLE_DSP_INLINE float max(float a, float b) { return fmaxf(a, b); }
 HEDDLE_DSP_INLINE int min(int a, int b) { return heddle::min(a, b); }

@@ -70,7 +70,7 @@ struct Lanes {
 
                 friend HEDDLE_DSP_INLINE Lanes
                 operator/(const Lanes& a, const Lanes& b) {
-        HEDDLE_PARTWISE(Lanes, a.part[i] / b.part[i]);
+        HEDDLE_PARTWISE(Lanes, parts::divided(a.part[i], b.part[i]));
     }
     friend HEDDLE_DSP_INLINE Lanes operator-(const Lanes& a) {
         HEDDLE_PARTWISE(Lanes, parts::negated(a.part[i]));

@@ -79,6 +79,8 @@ HEDDLE_DSP_INLINE T own(const Part<T>* value, int lane) {
 
 using xsimd::abs, xsimd::floor, xsimd::max, xsimd::min, xsimd::sqrt;
 
+HEDDLE_DSP_INLINE Part<float> divided(Part<float> a, Part<float> b) { return a / b; }
+
 #if defined(__AVX512F__)
 // Here xsimd 8 rounds the product, which would give other poles than the GPU's.
 HEDDLE_DSP_INLINE Part<float> fma(Part<float> a, Part<float> b, Part<float> c) {

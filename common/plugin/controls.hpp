@@ -39,19 +39,21 @@ public:
     // False when every control has the same value in this tick as in the last two.
     HEDDLE_DSP_INLINE bool moving() const { return unsettled_ticks_ > 0; }
 
-    // The rest is for the job that runs the processor. `glide` is the share of the distance that
-    // each pole covers in a tick, and 1 is a jump.
-    HEDDLE_DSP void aim(Control control, float value, float glide, bool logarithmic) {
-        const int slot = control.slot;
-        // After twelve time constants, less than 0.01% of the distance is left.
-        const int ticks = glide < 1 ? to_int(12 / glide) : 1;
-        once([&] {
-            target_[slot] = value;
-            glide_[slot] = glide;
-            ticks_left_[slot] = ticks;
-            logarithmic_[slot] = logarithmic ? 1 : 0;
-            unsettled_ticks_ = max(unsettled_ticks_, ticks + settling_ticks);
-        });
+    // The rest is for the job that runs the processor.
+    struct Aim {
+        Control control;
+        float value;
+        float glide;  // the share of the distance that each pole covers in a tick; 1 is a jump
+        bool logarithmic;
+    };
+
+    // Takes aim_of(0) to aim_of(count - 1), which are at most 32 and name different controls.
+    template <class AimOf>
+    HEDDLE_DSP void aim(int count, AimOf&& aim_of) {
+        sync_lanes();
+        const int longest =
+            highest(generate([&](int lane) { return lane < count ? take(aim_of(lane)) : 0; }));
+        once([&] { unsettled_ticks_ = max(unsettled_ticks_, longest + settling_ticks); });
     }
 
     // `fresh` is the first tick after a reset, which starts at the targets.
@@ -65,6 +67,16 @@ public:
 private:
     // One tick lets before() catch up, and the next finds everything still.
     static constexpr int settling_ticks = 2;
+
+    // Returns the ticks that it will take.
+    HEDDLE_DSP_INLINE int take(const Aim& aim) {
+        const int slot = aim.control.slot;
+        target_[slot] = aim.value;
+        glide_[slot] = aim.glide;
+        logarithmic_[slot] = aim.logarithmic ? 1 : 0;
+        // After twelve time constants, less than 0.01% of the distance is left.
+        return ticks_left_[slot] = aim.glide < 1 ? to_int(12 / aim.glide) : 1;
+    }
 
     HEDDLE_DSP void step_row(int first, bool fresh) {
         const Floats previous = load(now_ + first);

@@ -21,9 +21,9 @@ struct SectionState {
 
 // What the section would add in this tick if it had not been retuned. Poles move in steps, which a
 // wide bell would pass on as a buzz, so such a tick fades from this to what the new poles give.
-HEDDLE_DSP_INLINE Floats added_before(const Section& section, svf::State state,
+HEDDLE_DSP_INLINE Floats added_before(const svf::Coefficients& earlier, svf::State state,
                                       const Floats& input) {
-    return svf::filter(section.earlier, state, input);
+    return svf::filter(earlier, state, input);
 }
 
 // `share`, if it is not null, scales the filter's effect frame by frame.
@@ -37,17 +37,23 @@ HEDDLE_DSP_OUTLINED void run_audible(const Section& section, Uniform<SectionStat
     for (int tick = 0; tick < block.ticks; ++tick) {
         Floats input[Channels];
         Floats added[Channels];
+        const SectionState<Channels> start = state;
         HEDDLE_UNROLL
         for (int channel = 0; channel < Channels; ++channel) {
             svf::State& own = state.channels[channel];
             input[channel] = block.load(channel, tick);
-            const svf::State start = own;
             added[channel] = svf::filter(coefficients, own, input[channel]);
-            if (retuned) [[unlikely]] {
-                added[channel] = lerp(added_before(section, start, input[channel]), added[channel],
-                                      tick_progress());
-            }
             own = svf::flushed(own);
+        }
+        // Apart, so that no branch lies between the channels and their shuffles overlap.
+        if (retuned) [[unlikely]] {
+            const svf::Coefficients earlier = section.earlier;
+            HEDDLE_UNROLL
+            for (int channel = 0; channel < Channels; ++channel) {
+                added[channel] =
+                    lerp(added_before(earlier, start.channels[channel], input[channel]),
+                         added[channel], tick_progress());
+            }
         }
         if (Channels == 2 && placement.other != 0) {
             const Floats left = added[0];

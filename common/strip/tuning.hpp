@@ -88,22 +88,17 @@ HEDDLE_TABLE Plans plans = make_plans();
 
 inline constexpr double rms_ms = 10;
 
+// One call for each family of shapes, since lanes that make different calls take turns.
 HEDDLE_DSP svf::Design design(Shape shape, double frequency, double gain_db, double q,
                               double rate) {
-    switch (shape) {
-        case Shape::high_pass:
-            return matched::high_pass(frequency, q, rate);
-        case Shape::low_pass:
-            return matched::low_pass(frequency, q, rate);
-        case Shape::low_shelf:
-            return matched::low_shelf(frequency, gain_db, q, rate);
-        case Shape::high_shelf:
-            return matched::high_shelf(frequency, gain_db, q, rate);
-        case Shape::bell:
-            return matched::bell(frequency, gain_db, q, rate);
-        default:
-            return matched::band_pass(frequency, q, rate);
-    }
+    using matched::Band;
+    const Band band = shape == Shape::low_pass || shape == Shape::low_shelf     ? Band::low
+                      : shape == Shape::high_pass || shape == Shape::high_shelf ? Band::high
+                                                                                : Band::middle;
+    const bool shelving = shape == Shape::low_shelf || shape == Shape::high_shelf;
+    return matched::factored(shape == Shape::bell ? matched::bell(frequency, gain_db, q, rate)
+                             : shelving ? matched::shelf(band, frequency, gain_db, q, rate)
+                                        : matched::pass(band, frequency, q, rate));
 }
 
 HEDDLE_DSP void retune_section(Section& to, const SectionPlan& plan, const Context& context,

@@ -50,6 +50,10 @@ struct alignas(16) Event {
     };
 };
 
+constexpr bool aims_control(const Event& event) {
+    return event.type == EventType::linear || event.type == EventType::logarithmic;
+}
+
 constexpr Event midi_event(MidiMessage message) {
     return {0, EventType::midi, 0, {.midi = message}};
 }

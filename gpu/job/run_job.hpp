@@ -83,9 +83,8 @@ private:
             }
             const int count = min(ahead(posted_.events, cursor_.done.events), lane_count);
             fetch_events(count);
-            for (int index = 0; index < count; ++index, ++cursor_.done.events) {
-                Event event;
-                memcpy(&event, work_.scratch + index * event_words, sizeof event);
+            for (int index = 0; index < count;) {
+                const Event event = fetched(index);
                 const int offset = ahead(event.frame, cursor_.tick_start);
                 if (event.type != EventType::reset) {
                     next_event_known_ = offset >= tick_frames;
@@ -96,9 +95,11 @@ private:
                         return !next_event_known_;
                     }
                 }
+                const int taken = aims_control(event) ? aim_controls(index, count) : 1;
                 apply(event, offset);
+                index += taken;
+                cursor_.done.events += taken;
                 if (takes_midi && event.type == EventType::midi) {
-                    ++cursor_.done.events;
                     break;  // the processor may have used the scratch
                 }
             }
@@ -120,6 +121,33 @@ private:
         });
     }
 
+    HEDDLE_DSP_INLINE Event fetched(int index) const {
+        Event event;
+        memcpy(&event, work_.scratch + index * event_words, sizeof event);
+        return event;
+    }
+
+    // Takes together the events from `first` on that aim different controls at one frame. Returns
+    // how many there were.
+    HEDDLE_DSP_INLINE int aim_controls(int first, int count) {
+        const auto follows = [&](int index) {
+            const Event before = fetched(index - 1);
+            const Event event = fetched(index);
+            return aims_control(event) && event.frame == before.frame && event.slot > before.slot;
+        };
+        const int end = lowest(generate([&](int index) {
+            return index > first && index < count && !follows(index) ? index : count;
+        }));
+        engine_.controls.aim(end - first, [&](int lane) {
+            const Event event = fetched(first + lane);
+            return Controls::Aim{{event.slot},
+                                 event.aim.value,
+                                 event.aim.glide,
+                                 event.type == EventType::logarithmic};
+        });
+        return end - first;
+    }
+
     HEDDLE_DSP_INLINE void apply(const Event& event, int offset) {
         switch (event.type) {
             case EventType::reset:
@@ -135,9 +163,7 @@ private:
                 break;
             case EventType::linear:
             case EventType::logarithmic:
-                engine_.controls.aim({event.slot}, event.aim.value, event.aim.glide,
-                                     event.type == EventType::logarithmic);
-                break;
+                break;  // see aim_controls()
             case EventType::midi:
                 if constexpr (takes_midi) {
                     sync_lanes();

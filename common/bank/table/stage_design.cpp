@@ -8,6 +8,7 @@
 namespace heddle::bank {
 namespace {
 
+using matched::Band;
 using matched::Polynomial;
 using Stage = network::Stage<double>;
 
@@ -28,7 +29,8 @@ Stage from_analogue(Polynomial zeros, Polynomial poles, double warped) {
     return stage;
 }
 
-Stage from_svf(const svf::Design& design) {
+Stage from_fit(const matched::Fit& fit) {
+    const svf::Design design = matched::factored(fit);
     const auto [input, band, low] = design.mix;
     return from_analogue({input + low, input * design.damping + band, input},
                          {1, design.damping, 1}, design.warped);
@@ -96,19 +98,19 @@ Stage true_to_shape(const Filter& filter, double rate) {
         case Type::resonator:
             return resonator(filter, rate);
         case Type::bell:
-            return from_svf(matched::bell(hertz, filter.gain_db, filter.q, rate));
+            return from_fit(matched::bell(hertz, filter.gain_db, filter.q, rate));
         case Type::low_shelf:
-            return from_svf(matched::low_shelf(hertz, filter.gain_db, filter.q, rate));
+            return from_fit(matched::shelf(Band::low, hertz, filter.gain_db, filter.q, rate));
         case Type::high_shelf:
-            return from_svf(matched::high_shelf(hertz, filter.gain_db, filter.q, rate));
+            return from_fit(matched::shelf(Band::high, hertz, filter.gain_db, filter.q, rate));
         case Type::low_pass:
-            return from_svf(matched::low_pass(hertz, filter.q, rate));
+            return from_fit(matched::pass(Band::low, hertz, filter.q, rate));
         case Type::high_pass:
-            return from_svf(matched::high_pass(hertz, filter.q, rate));
+            return from_fit(matched::pass(Band::high, hertz, filter.q, rate));
         case Type::band_pass:
-            return from_svf(matched::band_pass(hertz, filter.q, rate));
+            return from_fit(matched::pass(Band::middle, hertz, filter.q, rate));
         case Type::notch:
-            return from_svf(matched::section({1, 0, 1}, {1, 1 / filter.q, 1}, hertz, rate));
+            return from_fit(matched::section({1, 0, 1}, {1, 1 / filter.q, 1}, hertz, rate));
         default:
             return cookbook(filter, rate);
     }

@@ -14,7 +14,10 @@ public:
     explicit DesignBench(Remote& remote) : context{controls_, remote.rate(), 0, nullptr, work_} {
         const std::size_t count = remote.plugin.parameters.size();
         for (std::size_t index = 0; index < count; ++index) {
-            controls_.aim(control_at(index), remote[control_at(index)].value(), 1, false);
+            const Control control = control_at(index);
+            controls_.aim(1, [&](int) {
+                return Controls::Aim{control, remote[control].value(), 1, false};
+            });
         }
         controls_.step(control_at(count).slot, true);
     }

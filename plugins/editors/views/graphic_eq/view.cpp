@@ -33,8 +33,8 @@ private:
         std::vector<svf::Design> cascade;
         handles.clear();
         for (int band = 0; band < overlap.bands(); ++band) {
-            cascade.push_back(matched::bell(overlap.shape(band), bells.zero_damping[band],
-                                            bells.pole_damping[band]));
+            cascade.push_back(matched::factored(matched::bell(
+                overlap.shape(band), bells.zero_damping[band], bells.pole_damping[band])));
             handles.push_back({"",
                                colour::amber,
                                fixed_at(centres_hz[band]),
