@@ -46,8 +46,9 @@ public:
             row_ = std::adjacent_find(ports_, ports_ + count_, gap) == ports_ + count_ ? ports_[0]
                                                                                        : nullptr;
         }
-        for (int index = 0; index < count_; ++index) {
-            const float value = row_ != nullptr ? row_[index] : *ports_[index];
+        const float* const row = row_;
+        for (int index = 0, count = count_; index < count; ++index) {
+            const float value = row != nullptr ? row[index] : *ports_[index];
             if (std::bit_cast<std::uint32_t>(value) != seen_[index]) {
                 seen_[index] = std::bit_cast<std::uint32_t>(value);
                 body(index, value);

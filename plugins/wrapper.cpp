@@ -96,18 +96,20 @@ void Wrapper::run(int frames) {
 }
 
 void Wrapper::read_controls() {
-    player_.set(builtin::enabled, legal_value(enabled_switch, *enabled_));
-    controls_.each_change([this](int index, float value) { take_control(index, value); });
-    player_.set_live(*live_ > 0);
-}
-
-void Wrapper::take_control(int index, float value) {
-    const Parameter& parameter = plugin_.parameters[index];
-    const float legal = legal_value(parameter, value);
-    player_.set(control_at(index), legal);
-    if (parameter.reloads_file && files_) {
-        files_->set(control_at(index), legal);
-    }
+    const Settings& settings = player_.settings();
+    player_.set(builtin::enabled,
+                legal_value(enabled_switch, *enabled_, settings[builtin::enabled]));
+    const std::span parameters = plugin_.parameters;
+    controls_.each_change([&, parameters](int index, float value) {
+        const Control control = control_at(index);
+        const float legal = legal_value(parameters[index], value, settings[control]);
+        player_.set(control, legal);
+        if (parameters[index].reloads_file && files_) [[unlikely]] {
+            files_->set(control, legal);
+        }
+    });
+    live_setting_ = legal_value(live_switch, *live_, live_setting_);
+    player_.set_live(live_setting_ > 0);
 }
 
 void Wrapper::play(int frames) {
@@ -138,7 +140,8 @@ void Wrapper::report(int frames) {
     const auto write = [this](Report which, auto value) {
         *reports_[static_cast<int>(which)] = static_cast<float>(value);
     };
-    write(Report::latency, player_.latency());
+    const int latency = player_.latency();
+    write(Report::latency, latency);
     write(Report::device, player_.device());
     write(Report::late, player_.late_periods());
     write(Report::launches, launch_tally.launches % count_modulus);
@@ -151,8 +154,7 @@ void Wrapper::report(int frames) {
         files_->reply(replies);
     }
     if (editor_.watched()) {
-        editor_.reply(replies, std::span(buffers_.outputs, plugin_.outputs), frames,
-                      player_.latency());
+        editor_.reply(replies, std::span(buffers_.outputs, plugin_.outputs), frames, latency);
     }
     write(Report::status, files_ ? files_->status() : FileStatus::none);
 }

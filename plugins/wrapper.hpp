@@ -24,7 +24,6 @@ public:
 
 private:
     void read_controls();
-    void take_control(int index, float value);
     void play(int frames);
     void report(int frames);
 
@@ -37,6 +36,7 @@ private:
     float* reports_[std::size(reports)]{};
     float* meters_[max_meters]{};
     float unread_ = 0;  // stands in for the outputs that are not connected
+    float live_setting_ = live_switch.initial;
     const Description& plugin_;
     std::unique_ptr<FileDesk> files_;
     EditorLink editor_;

@@ -93,16 +93,26 @@ constexpr int event_port_bytes(const Description& plugin) {
            2048;
 }
 
-// What any value from a host means.
-inline float legal_value(const Parameter& parameter, float value) {
-    if (std::isnan(value)) {
-        return parameter.initial;
+// NaN, infinity and the like come from a fault in the host. Taken as a control's extreme they could
+// be loud, or ring for long, so they change nothing.
+inline bool is_meant(float value) { return std::abs(value) < 1e20F; }
+
+// What a value from a host means, for a control that now stands at `present`.
+inline float legal_value(const Parameter& parameter, float value, float present) {
+    if (!is_meant(value)) [[unlikely]] {
+        return present;
+    }
+    if (parameter.scale == Scale::linear || parameter.scale == Scale::logarithmic) [[likely]] {
+        return std::clamp(value, parameter.minimum, parameter.maximum);
     }
     if (parameter.scale == Scale::toggle) {
         return value > 0 ? 1 : 0;
     }
-    const bool whole = parameter.scale == Scale::integer || parameter.scale == Scale::choice;
-    return std::clamp(whole ? std::round(value) : value, parameter.minimum, parameter.maximum);
+    return std::clamp(std::round(value), parameter.minimum, parameter.maximum);
+}
+
+inline float legal_value(const Parameter& parameter, float value) {
+    return legal_value(parameter, value, parameter.initial);
 }
 
 }  // namespace heddle

@@ -15,12 +15,13 @@ class ControlSender {
 public:
     ControlSender(const Description& plugin, double rate)
         : count_(control_at(plugin.parameters.size()).slot) {
-        settings_.values[builtin::tempo_bpm.slot] = usual_tempo_bpm;
         const auto declare = [&](Control control, const Parameter& parameter) {
             settings_.values[control.slot] = parameter.initial;
-            motions_[control.slot] = motion_of(parameter, rate);
+            blanks_[control.slot] = blank_event(control, parameter, rate);
         };
         declare(builtin::enabled, enabled_switch);
+        declare(builtin::tempo_bpm, {.initial = usual_tempo_bpm, .glide_ms = 0});
+        declare(builtin::key_connected, {.glide_ms = 0});
         for (int index = 0; index < std::ssize(plugin.parameters); ++index) {
             declare(control_at(index), plugin.parameters[index]);
         }
@@ -47,9 +48,9 @@ public:
         Event* next = events;
         for (int word = 0; word < std::ssize(unsent_); ++word) {
             for (auto left = std::exchange(unsent_[word], 0); left != 0; left &= left - 1) {
-                const auto slot = static_cast<std::uint16_t>(word * 64 + std::countr_zero(left));
-                const auto [type, glide] = motions_[slot];
-                *next++ = {0, type, slot, {.aim = {settings_.values[slot], glide}}};
+                const int slot = word * 64 + std::countr_zero(left);
+                *next = blanks_[slot];
+                next++->aim.value = settings_.values[slot];
             }
         }
         if (next != events) {
@@ -60,18 +61,16 @@ public:
 private:
     static constexpr float usual_tempo_bpm = 120;
 
-    struct Motion {
-        EventType type = EventType::linear;
-        float glide = 1;  // the part of the way that a tick goes
-    };
-
-    static Motion motion_of(const Parameter& parameter, double rate) {
+    // All of a control's event but its value.
+    static Event blank_event(Control control, const Parameter& parameter, double rate) {
         const bool jumps = parameter.glide_ms == 0 || parameter.scale == Scale::integer ||
                            parameter.scale == Scale::choice;
         const double glide =
             jumps ? 1 : -std::expm1(-1000 * tick_frames / (parameter.glide_ms * rate));
-        return {parameter.scale == Scale::logarithmic ? EventType::logarithmic : EventType::linear,
-                static_cast<float>(glide)};
+        return {0,
+                parameter.scale == Scale::logarithmic ? EventType::logarithmic : EventType::linear,
+                static_cast<std::uint16_t>(control.slot),
+                {.aim = {0, static_cast<float>(glide)}}};
     }
 
     void mark(unsigned slot) { unsent_[slot / 64] |= std::uint64_t{1} << slot % 64; }
@@ -79,7 +78,7 @@ private:
     std::uint64_t unsent_[max_controls / 64]{};
     int count_;
     Settings settings_{};
-    Motion motions_[max_controls];
+    Event blanks_[max_controls]{};
 };
 
 }  // namespace heddle

@@ -172,13 +172,18 @@ void Stream::post(std::span<const Event> events, int offset) {
         return;
     }
     wake();
-    for (int fit = 0; Event event : events) {
-        if (fit == 0 && (fit = wait_for_room()) <= 0) {
+    while (!events.empty()) {
+        const int fit = std::min<int>(wait_for_room(), std::ssize(events));
+        if (fit <= 0) {
             return;
         }
-        --fit;
-        event.frame = written_.frames + offset;
-        job_.link->events[written_.events++ % event_capacity] = event;
+        Event* const ring = job_.link->events;
+        const std::uint32_t frame = written_.frames + offset;
+        for (std::uint32_t place = written_.events; const Event& event : events.first(fit)) {
+            (ring[place++ % event_capacity] = event).frame = frame;
+        }
+        written_.events += fit;
+        events = events.subspan(fit);
     }
 }
 

@@ -87,22 +87,40 @@ TEST_CASE("bypass gives the input at exactly the reported latency") {
     CHECK(rig.instance.latency() == (rig.instance.get("device") == 0 ? 0 : 128));
 }
 
-TEST_CASE("a control outside its range is clamped, and NaN is its default") {
+TEST_CASE("a control outside its range is clamped") {
     const std::string name = GENERATE(from_range(plugin_names()));
     CAPTURE(name);
     Scene wild(name, 10, 3000);
     Scene tame(name, 10, 3000);
     std::mt19937 random(11);
     for (const heddle::host::Port* port : automatable_controls(name)) {
-        const std::pair<float, float> meanings[] = {{NAN, port->default_value},
-                                                    {INFINITY, port->maximum},
-                                                    {1e30F, port->maximum},
-                                                    {-INFINITY, port->minimum}};
+        const std::pair<float, float> meanings[] = {{port->maximum + 1, port->maximum},
+                                                    {1e12F, port->maximum},
+                                                    {port->minimum - 1, port->minimum},
+                                                    {-1e12F, port->minimum}};
         std::tie(wild.values[port->symbol], tame.values[port->symbol]) = meanings[random() % 4];
     }
     Rig first(name);
     Rig second(name);
     CHECK(peak_difference(wild.render(first), tame.render(second)) == 0);
+}
+
+TEST_CASE("NaN, infinity and 1e30 leave a control where it was") {
+    const std::string name = GENERATE(from_range(plugin_names()));
+    CAPTURE(name);
+    const Scene scene(name, 14, 3000);
+    const auto play = [&](bool spoilt) {
+        Rig rig(name);
+        scene.render(rig);
+        const float values[] = {NAN, INFINITY, -INFINITY, 1e30F, -1e30F};
+        for (const heddle::host::Port& port : rig.instance.plugin().ports) {
+            if (spoilt && port.is_control_input()) {
+                rig.instance.set(port.index, values[port.index % std::size(values)]);
+            }
+        }
+        return rig.render(scene.input);
+    };
+    CHECK(peak_difference(play(true), play(false)) == 0);
 }
 
 TEST_CASE("NaN, infinity and 1e30 in the audio are taken as silence") {

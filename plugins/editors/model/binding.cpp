@@ -35,7 +35,7 @@ double Binding::value_at(double position) const {
 }
 
 bool Binding::receive(float value) {
-    const float legal = legal_value(parameter, value);
+    const float legal = legal_value(parameter, value, value_);
     return std::exchange(value_, legal) != legal;
 }
 
