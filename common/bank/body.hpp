@@ -116,18 +116,24 @@ private:
         const int slice = slice_groups(rate);
         const Pace pace(rate, to_real((groups + slice - 1) / slice * tick_frames), at_once);
         const int end = min(status.next_group + slice, groups);
+        const Timbre timbre(context, memory.voices.model);
         Floats loudness = 0;
+        Mask unsettled{};
+        Mask sounding{};
+        Ints groups_in_use = status.found_groups;
         HEDDLE_NO_UNROLL
         for (int group = status.next_group; group < end; ++group) {
-            const Targets targets =
-                design(context, memory.voices.model, seat(memory.voices, filters, group));
+            const Targets targets = design(timbre, seat(memory.voices, filters, group));
             const Progress progress =
                 retune(memory.groups[group], memory.roles[group], targets, pace, status.input);
             loudness += targets.loudness;
-            status.round_wanted |= any(progress.unsettled);
-            status.found_sounding |= any(progress.sounding);
-            status.found_groups = any(progress.in_use) ? group + 1 : status.found_groups;
+            unsettled = unsettled | progress.unsettled;
+            sounding = sounding | progress.sounding;
+            groups_in_use = select(progress.in_use, Ints(group + 1), groups_in_use);
         }
+        status.round_wanted |= any(unsettled);
+        status.found_sounding |= any(sounding);
+        status.found_groups = highest(groups_in_use);
         status.found_loudness += sum(loudness);
         status.groups = max(status.groups, status.found_groups);
         status.next_group = end < groups ? end : 0;

@@ -51,40 +51,56 @@ struct Course {
     }
 };
 
+// What all resonators share. It is read once for many groups, so that their loop has no scalar
+// work.
+struct Timbre {
+    Model model;
+    float rate, seconds_a_frame;
+    float stretch, detune_octaves, damping, decay, tilt, strike_turns;
+
+    HEDDLE_DSP_INLINE Timbre(const Context& context, Model played)
+        : model(played),
+          rate(static_cast<float>(context.rate)),
+          seconds_a_frame(1 / rate),
+          stretch(stretch_of(context.controls)),
+          detune_octaves(context.controls[control::detune] / 1200),
+          damping(context.controls[control::damping] * 0.01F),
+          decay(context.controls[control::decay]),
+          tilt((context.controls[control::brightness] - 50) * 0.03F),
+          strike_turns(context.controls[control::position] * 0.005F) {}
+};
+
 // The power of a partial before the courses share it. At half brightness every octave has the same.
-HEDDLE_DSP_INLINE Floats partial_power(const Controls& controls, const Ints& partial,
+HEDDLE_DSP_INLINE Floats partial_power(const Timbre& timbre, const Ints& partial,
                                        const Floats& octaves) {
     const Floats number = to_real(partial + 1);
-    const float tilt = (controls[control::brightness] - 50) * 0.03F;
     // A hammer has width, so the partials with a node under it are weak but not absent.
-    const Floats shape = sin_turns(number * (controls[control::position] * 0.005F));
-    return fma(shape, shape, 0.01F) * exp2(octaves * tilt) / number;
+    const Floats shape = sin_turns(number * timbre.strike_turns);
+    return fma(shape, shape, 0.01F) * exp2(octaves * timbre.tilt) / number;
 }
 
-HEDDLE_DSP_INLINE Targets design(const Context& context, Model model, const Seats& seats) {
-    const Controls& controls = context.controls;
-    const auto rate = static_cast<float>(context.rate);
+HEDDLE_DSP_INLINE Targets design(const Timbre& timbre, const Seats& seats) {
+    const Floats octaves = partial_octaves(timbre.model, seats.partial) * timbre.stretch;
     const Course course(seats);
-    const Floats octaves = partial_octaves(model, seats.partial) * stretch_of(controls);
-    const Floats detuning = course.offset * (controls[control::detune] / 1200);
+    const Floats detuning = course.offset * timbre.detune_octaves;
     // Detuning may carry a course a little past the top, but never to Nyquist.
-    const Floats hertz = min(exp2(seats.octave + octaves + detuning), 0.48F * rate);
-    const Floats decays_a_second = min(
-        exp2(max(octaves, 0.0F) * (controls[control::damping] * 0.01F)) / controls[control::decay],
-        200.0F);
+    const Floats hertz = min(exp2(seats.octave + octaves + detuning), 0.48F * timbre.rate);
+    const Floats decays_a_second =
+        min(exp2(max(octaves, 0.0F) * timbre.damping) / timbre.decay, 200.0F);
 
     Targets targets;
     targets.identity = select(seats.taken, seats.name * max_resonators + seats.partial + 1, 0);
-    targets.kept = exp2(decays_a_second * (-2 * octaves_in_60_db / rate));
+    targets.kept = exp2(decays_a_second * (-2 * octaves_in_60_db * timbre.seconds_a_frame));
     const Floats radius = sqrt(targets.kept);
-    const Floats sine = sin_turns(hertz * (0.5F / rate));
+    const Floats sine = sin_turns(hertz * (0.5F * timbre.seconds_a_frame));
     targets.stiffness = fma(4.0F * radius * sine, sine, (1.0F - radius) * (1.0F - radius));
 
     // With this gain it passes as much of a flat spectrum as an ideal band `power` hertz wide.
-    const Floats power = select(seats.taken, partial_power(controls, seats.partial, octaves), 0.0F);
+    const Floats power = select(seats.taken, partial_power(timbre, seats.partial, octaves), 0.0F);
     const Floats gain_squared =
         power * decays_a_second * fma(-sine, sine, 1.0F) * (8 * pi * width_of_one_second);
-    targets.gain = sqrt(gain_squared) * course.amplitude * seats.excitation * (1 / rate);
+    targets.gain =
+        sqrt(gain_squared) * course.amplitude * seats.excitation * timbre.seconds_a_frame;
 
     const Floats widths =
         hertz * detuning * (std::numbers::ln2 / width_of_one_second) / decays_a_second;

@@ -44,8 +44,8 @@ struct Input {
 struct Push {
     Floats speed, place;
 
-    HEDDLE_DSP_INLINE Push(Input input, const Floats& stiffness, float rate) {
-        const float low = float{4 * pi * pi * 120 * 120} / (rate * rate);
+    HEDDLE_DSP_INLINE Push(Input input, const Floats& stiffness, float seconds_a_frame) {
+        const float low = float{4 * pi * pi * 120 * 120} * seconds_a_frame * seconds_a_frame;
         const float high = low * 200;
         speed = input.slope * stiffness / fma(stiffness, stiffness, high * high);
         place = input.value / (stiffness + low) + speed;
@@ -56,13 +56,13 @@ inline constexpr float glide_seconds = 0.015F;
 
 // How far things move in the `frames` from one visit to a resonator to the next.
 struct Pace {
-    float rate;
+    float seconds_a_frame;
     float glide;      // the share of the way that a gain goes
     float slew;       // and its longest step, relative to its size
     float hardening;  // a damper comes down softly, and then ever harder
 
-    HEDDLE_DSP_INLINE Pace(float sample_rate, float frames, bool at_once)
-        : rate(sample_rate),
+    HEDDLE_DSP_INLINE Pace(float rate, float frames, bool at_once)
+        : seconds_a_frame(1 / rate),
           glide(at_once ? 1 : 1 - exp(-frames / (glide_seconds * rate))),
           slew(at_once ? 2 : 0.4F * glide),
           hardening(exp(frames / (glide_seconds * rate))) {}
@@ -70,7 +70,7 @@ struct Pace {
     // The share of its energy that a damped resonator loses in a frame.
     HEDDLE_DSP_INLINE Floats damper_loss(const Floats& loss) const {
         constexpr float softest = 40, hardest = 1000;  // nepers of energy a second
-        return clamp(loss * hardening, softest / rate, hardest / rate);
+        return clamp(loss * hardening, softest * seconds_a_frame, hardest * seconds_a_frame);
     }
 };
 
@@ -97,10 +97,12 @@ HEDDLE_DSP_INLINE Progress retune(Group& group, Roles& roles, const Targets& tar
     // With many resonators the visits are far apart, and longer steps would be heard as edges.
     constexpr float widest_bend = 1.12F, steepest_fall = 0.06F;
 
+    const Ints old_identity = roles.identity.load();
+    const Floats open_gain = roles.open_gain.load();
     const Floats old_kept = group.kept.load();
     const Floats old_stiffness = group.stiffness.load();
     const Floats old_gain = group.gain.load();
-    const Push old_push(input, old_stiffness, pace.rate);
+    const Push old_push(input, old_stiffness, pace.seconds_a_frame);
     const Floats old_speed = group.speed.load() - old_push.speed;
     const Floats output = old_speed * old_gain;
     const Floats old_swing = group.place.load() - old_push.place;
@@ -108,7 +110,7 @@ HEDDLE_DSP_INLINE Progress retune(Group& group, Roles& roles, const Targets& tar
         fma(old_swing, 2.0F, -old_speed) * old_gain * half_angle_tangent(old_kept, old_stiffness);
     const Floats amplitude = abs(output) + abs(quadrature) + abs(old_push.speed * old_gain);
 
-    const Mask misplaced = roles.identity.load() != targets.identity;
+    const Mask misplaced = old_identity != targets.identity;
     const Mask damped = misplaced & (amplitude > silent_enough);
     const Mask moving = misplaced & !damped;
     const Mask in_use = damped | (targets.identity != 0);
@@ -119,7 +121,6 @@ HEDDLE_DSP_INLINE Progress retune(Group& group, Roles& roles, const Targets& tar
     const Floats longest = max(abs(from), abs(goal)) * pace.slew;
     const Floats nearer = from + clamp((goal - from) * pace.glide, -longest, longest);
     const Mask arrived = abs(nearer - goal) <= fma(abs(goal), 1e-3F, 1e-9F);
-    const Floats open_gain = roles.open_gain.load();
     const Floats fall = abs(open_gain) * min(pace.slew, steepest_fall);
     const Floats muted = old_gain - clamp(old_gain, -fall, fall);
     const Floats wanted = select(damped, muted, select(arrived, goal, nearer));
@@ -138,13 +139,13 @@ HEDDLE_DSP_INLINE Progress retune(Group& group, Roles& roles, const Targets& tar
     const Floats scale = select(sounding, 1.0F / gain, 0.0F);
     const Floats speed = output * scale;
     const Floats swing = (quadrature * scale / half_angle_tangent(kept, stiffness) + speed) * 0.5F;
-    const Push push(input, stiffness, pace.rate);
+    const Push push(input, stiffness, pace.seconds_a_frame);
     group.kept.store(kept);
     group.stiffness.store(stiffness);
     group.gain.store(select(in_use, gain, 0.0F));
     group.speed.store(speed + push.speed);
     group.place.store(swing + push.place);
-    roles.identity.store(select(damped, roles.identity.load(), targets.identity));
+    roles.identity.store(select(damped, old_identity, targets.identity));
     roles.open_gain.store(select(damped, open_gain, gain));
     return {in_use, damped | (in_use & !(arrived & (bent == tuned))), sounding};
 }

@@ -107,20 +107,22 @@ void Stream::prefetch() const {
         return;
     }
     constexpr int line_frames = 64 / sizeof(float);
+    constexpr int second_level = 2;  // that cache can wait for more lines at once
     __builtin_prefetch(&job_.link->done);
     __builtin_prefetch(&job_.link->posted, 1);
     const int frames = std::min(timing_.period, max_span_frames);
     each_run(ring_position_, frames, [&](int position, int, int length) {
         for (int channel = 0; channel < input_count_; ++channel) {
             for (int at = 0; at < length && unsilenced_frames_[channel] > 0; at += line_frames) {
-                __builtin_prefetch(job_.ring(channel) + position + at, 1);
+                __builtin_prefetch(job_.ring(channel) + position + at, 1, second_level);
             }
         }
     });
     each_run(ring_position_ - timing_.delay, frames, [&](int position, int, int length) {
         for (int channel = 0; channel < output_count_; ++channel) {
             for (int at = 0; at < length; at += line_frames) {
-                __builtin_prefetch(job_.ring(input_count_ + channel) + position + at);
+                __builtin_prefetch(job_.ring(input_count_ + channel) + position + at, 0,
+                                   second_level);
             }
         }
     });

@@ -46,7 +46,7 @@ std::vector<ShownFilter> model_filters(editor::Remote& remote) {
     voices.update(context, Keys{});
     std::vector<ShownFilter> filters;
     for (int group = 0; group * lane_count < count; ++group) {
-        const Targets targets = design(context, voices.model, seat(voices, count, group));
+        const Targets targets = design({context, voices.model}, seat(voices, count, group));
         for (int lane = 0; lane < lane_count; ++lane) {
             add_stage(filters, {targets.stiffness[lane], 1.0 - targets.kept[lane], 0, 1, 0},
                       std::abs(targets.gain[lane]), context.rate);
