@@ -17,6 +17,7 @@ editors_test = executable(
 # The widgets are tested through the strip.
 if 'strip' in plugins
   test('editors', editors_test, env: {'HEDDLE_DEVICE': 'cpu'}, timeout: 900)
+  test('editors on cuda', editors_test, args: '[gpu]', env: {'HEDDLE_DEVICE': 'cuda'}, suite: 'cuda')
   test(
     'editors on a desktop',
     find_program('with-desktop'),

@@ -1,6 +1,8 @@
 // The status line and the file bar, against the real plugins.
 #include <lv2/atom/forge.h>
 
+#include <regex>
+
 #include "tests/editors/studio.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -51,6 +53,15 @@ TEST_CASE("The status line gives the GPU's load and memory until the GPU is lost
     CHECK(says(studio, "GPU\nLatency\n2.67 ms\nGPU load\n37%\nGPU memory\n1536 MiB\n"));
     report(studio, 1, status);
     CHECK(says(studio, "CPU threads\nLatency\n2.67 ms\nGPU load\n–\nGPU memory\n–\n"));
+}
+
+TEST_CASE("On a GPU, the status line gives its load and memory", "[.][gpu]") {
+    Studio studio("reverb");
+    studio.play(noise(2, 48000));
+    const std::regex line(
+        "GPU\nLatency\n[0-9.]+ ms\nGPU load\n[1-9][0-9]*%\nGPU memory\n[1-9] MiB\n");
+    INFO(studio.words());
+    CHECK(std::regex_search(studio.words(), line));
 }
 
 TEST_CASE("The status line gives the device and the latency in ms, and Live removes it") {
