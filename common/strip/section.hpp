@@ -21,9 +21,9 @@ struct SectionState {
 
 // What the section would add in this tick if it had not been retuned. Poles move in steps, which a
 // wide bell would pass on as a buzz, so such a tick fades from this to what the new poles give.
-HEDDLE_DSP_INLINE Floats added_before(const svf::Coefficients& earlier, svf::State state,
+HEDDLE_DSP_INLINE Floats added_before(const Section& section, svf::State state,
                                       const Floats& input) {
-    return svf::filter(earlier, state, input);
+    return svf::filter(section.earlier, state, input);
 }
 
 // `share`, if it is not null, scales the filter's effect frame by frame.
@@ -47,11 +47,10 @@ HEDDLE_DSP_OUTLINED void run_audible(const Section& section, Uniform<SectionStat
         }
         // Apart, so that no branch lies between the channels and their shuffles overlap.
         if (retuned) [[unlikely]] {
-            const svf::Coefficients earlier = section.earlier;
             HEDDLE_UNROLL
             for (int channel = 0; channel < Channels; ++channel) {
                 added[channel] =
-                    lerp(added_before(earlier, start.channels[channel], input[channel]),
+                    lerp(added_before(section, start.channels[channel], input[channel]),
                          added[channel], tick_progress());
             }
         }
