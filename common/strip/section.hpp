@@ -19,39 +19,44 @@ struct SectionState {
     svf::State channels[Channels];
 };
 
-// What the section would add in this tick if it had not been retuned. Poles move in steps, which a
-// wide bell would pass on as a buzz, so such a tick fades from this to what the new poles give.
-HEDDLE_DSP_INLINE Floats added_before(const Section& section, svf::State state,
-                                      const Floats& input) {
-    return svf::filter(section.earlier, state, input);
+// What `coefficients` add to each channel in one tick. No branch lies between the channels, so that
+// their shuffles overlap.
+template <int Channels>
+HEDDLE_DSP_INLINE void filter_tick(const svf::Coefficients& coefficients,
+                                   SectionState<Channels>& state, const Floats* input,
+                                   Floats* added) {
+    HEDDLE_UNROLL
+    for (int channel = 0; channel < Channels; ++channel) {
+        svf::State& own = state.channels[channel];
+        added[channel] = svf::filter(coefficients, own, input[channel]);
+        own = svf::flushed(own);
+    }
 }
 
 // `share`, if it is not null, scales the filter's effect frame by frame.
 template <int Channels>
 HEDDLE_DSP_OUTLINED void run_audible(const Section& section, Uniform<SectionState<Channels>>& kept,
                                      Block<Channels> block, Blend placement, const float* share) {
-    const svf::Coefficients coefficients = section.coefficients;
     const bool retuned = section.retuned != 0;
     SectionState<Channels> state = kept;
     HEDDLE_NO_UNROLL
     for (int tick = 0; tick < block.ticks; ++tick) {
         Floats input[Channels];
         Floats added[Channels];
-        const SectionState<Channels> start = state;
         HEDDLE_UNROLL
         for (int channel = 0; channel < Channels; ++channel) {
-            svf::State& own = state.channels[channel];
             input[channel] = block.load(channel, tick);
-            added[channel] = svf::filter(coefficients, own, input[channel]);
-            own = svf::flushed(own);
         }
-        // Apart, so that no branch lies between the channels and their shuffles overlap.
+        SectionState<Channels> start = state;
+        filter_tick(section.coefficients, state, input, added);
+        // Poles move in steps, which a wide bell would pass on as a buzz. So such a tick fades from
+        // what the earlier poles would have added.
         if (retuned) [[unlikely]] {
+            Floats before[Channels];
+            filter_tick(section.earlier, start, input, before);
             HEDDLE_UNROLL
             for (int channel = 0; channel < Channels; ++channel) {
-                added[channel] =
-                    lerp(added_before(section, start.channels[channel], input[channel]),
-                         added[channel], tick_progress());
+                added[channel] = lerp(before[channel], added[channel], tick_progress());
             }
         }
         if (Channels == 2 && placement.other != 0) {
