@@ -1,4 +1,5 @@
 test_sources = files(
   'contract_test.cpp',
+  'extremes_test.cpp',
   'sweep_test.cpp',
 )
