@@ -1,6 +1,7 @@
 // Ardour with no window, driven by the scripts in ardour/.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <sstream>
 
 #include "tests/hosts/outside.hpp"
@@ -106,28 +107,49 @@ struct Song : Studio {
 
 double difference_db(const Audio& a, const Audio& b) { return to_db(peak_difference(a, b)); }
 
+// A failure says where the two differ, since it may not come again.
+void check_alike(const std::string& name, const Audio& heard, const Audio& expected) {
+    constexpr double tolerance_db = -90;
+    const double worst_db = difference_db(heard, expected);
+    std::string places;
+    for (std::size_t channel = 0; channel < heard.size(); ++channel) {
+        std::vector<std::size_t> wrong;
+        for (std::size_t frame = 0; frame < heard[channel].size(); ++frame) {
+            if (!(to_db(std::abs(heard[channel][frame] - expected[channel][frame])) <
+                  tolerance_db)) {
+                wrong.push_back(frame);
+            }
+        }
+        if (!wrong.empty()) {
+            places += fmt::format("\nchannel {}: {} of {} frames differ, from {} to {}", channel,
+                                  wrong.size(), heard[channel].size(), wrong.front(), wrong.back());
+        }
+    }
+    INFO(name << places);
+    CHECK(worst_db < tolerance_db);
+}
+
 }  // namespace
 
 TEST_CASE("32 tracks in Ardour line up to the sample with the cpu device's", "[.][ardour]") {
     const Song song;
     const Audio built = song.take("built");
     CHECK(to_db(peak(built)) > -20);
-    CHECK(difference_db(built, song.mix_without_ardour()) < -90);
+    check_alike("built", built, song.mix_without_ardour());
 
     fs::copy(song / "here", song / "copy",
              fs::copy_options::recursive | fs::copy_options::copy_symlinks);
     fs::rename(song / "here", song / "moved elsewhere");
     const auto takes = song.rework("moved elsewhere", 0);
-    CHECK(difference_db(takes.at("reopened"), built) < -90);
+    check_alike("reopened", takes.at("reopened"), built);
     CHECK(difference_db(takes.at("edited"), built) > -40);
-    CHECK(difference_db(takes.at("bounce"), song.through(track_chains()[0], song_input())) < -90);
+    check_alike("bounce", takes.at("bounce"), song.through(track_chains()[0], song_input()));
 
     // Ardour times automation by a plugin's output, so it acts on input that is a latency newer.
     const std::size_t automation_delay = latency_at(256);
     const ScopedVariable device("HEDDLE_DEVICE", "cpu");
     for (const auto& [name, inline_take] : song.rework("copy", automation_delay)) {
-        CAPTURE(name);
-        CHECK(difference_db(takes.at(name), inline_take) < -90);
+        check_alike(name + ", beside the cpu device's", takes.at(name), inline_take);
     }
 }
 
