@@ -1,4 +1,5 @@
 // The marks that let one source compile for the GPU and for each of the CPU's instruction sets.
+// HEDDLE_INLINED goes after the parameters of a lambda whose captures must stay in registers.
 #pragma once
 
 #if defined(__CUDACC__)
@@ -10,6 +11,7 @@
 #define HEDDLE_UNROLL _Pragma("unroll")
 #define HEDDLE_NO_UNROLL _Pragma("unroll 1")
 #define HEDDLE_UNROLL_ON_GPU HEDDLE_UNROLL
+#define HEDDLE_INLINED __attribute__((always_inline))
 
 #else
 
@@ -24,18 +26,23 @@
 #define HEDDLE_TARGET_TAG "baseline"
 #endif
 
+// AddressSanitizer takes GCC many minutes for a processor that is all inlined and unrolled.
+#if defined(__SANITIZE_ADDRESS__)
+#define HEDDLE_INLINED
+#define HEDDLE_UNROLL
+#else
+#define HEDDLE_INLINED __attribute__((always_inline))
+#define HEDDLE_UNROLL _Pragma("GCC unroll 32")
+#endif
+
 #define HEDDLE_DSP __attribute__((abi_tag(HEDDLE_TARGET_TAG))) inline
-#define HEDDLE_DSP_INLINE __attribute__((always_inline)) HEDDLE_DSP
+#define HEDDLE_DSP_INLINE HEDDLE_INLINED HEDDLE_DSP
 #define HEDDLE_DSP_OUTLINED __attribute__((noinline)) HEDDLE_DSP
 #define HEDDLE_TABLE inline constexpr
-#define HEDDLE_UNROLL _Pragma("GCC unroll 32")
 #define HEDDLE_NO_UNROLL _Pragma("GCC unroll 1")
 #define HEDDLE_UNROLL_ON_GPU HEDDLE_NO_UNROLL
 
 #endif
-
-// After the parameters of a lambda in a hot loop, whose captures must stay in registers.
-#define HEDDLE_INLINED __attribute__((always_inline))
 
 namespace heddle {
 

@@ -30,8 +30,14 @@ if host_machine.cpu_family() == 'x86_64'
   ]
 endif
 
-# These two sanitizers take GCC many minutes for each processor, whose code is all inlined.
-unchecked = get_option('b_sanitize').contains('address') ? ['-fno-sanitize=address,undefined'] : []
+# These checks fall on every temporary Lanes value, and would make a processor three times slower.
+fewer_checks = []
+if get_option('b_sanitize').contains('address')
+  fewer_checks = [
+    '-fno-sanitize=alignment,null,object-size,pointer-overflow,vptr',
+    '-fno-sanitize-address-use-after-scope',
+  ]
+endif
 
 cpu_runners = []
 foreach instruction_set : instruction_sets
@@ -40,7 +46,7 @@ foreach instruction_set : instruction_sets
     cpu_runners += static_library(
       f'@name@_@set_name@',
       'job/cpu_runner.cpp',
-      cpp_args: instruction_set[1] + unchecked + [
+      cpp_args: instruction_set[1] + fewer_checks + [
         '-fno-math-errno',
         f'-DHEDDLE_PLUGIN=@name@',
         f'-DHEDDLE_PROCESSOR_HEADER="common/@name@/processor.hpp"',

@@ -101,7 +101,16 @@ HEDDLE_DSP_INLINE Part<T> negated(Part<T> x) {
 }
 template <class To, class From>
 HEDDLE_DSP_INLINE Part<To> convert(Part<From> x) {
+#if defined(__SANITIZE_ADDRESS__)
+    // The sanitizers see a value that does not fit only when it is converted alone.
+    Vector<To> result{};
+    for (int lane = 0; lane < width; ++lane) {
+        result[lane] = static_cast<To>(vector(x)[lane]);
+    }
+    return part_of<To>(result);
+#else
     return part_of<To>(__builtin_convertvector(vector(x), Vector<To>));
+#endif
 }
 template <class T>
 HEDDLE_DSP_INLINE MaskPart mask(xsimd::batch_bool<T> x) {
