@@ -85,8 +85,16 @@ TEST_CASE_METHOD(Installed, "a few files are rendered on the CPU unless a device
 
 TEST_CASE_METHOD(Installed, "LV2_PATH may name folders from the working one or from home") {
     std::filesystem::create_directory_symlink(heddle_folder(), path("plugins"));
-    environment.emplace_back(GENERATE("LV2_PATH=:absent:plugins", "LV2_PATH=~/plugins"));
+    environment.emplace_back(GENERATE("LV2_PATH=:absent:plugins", "LV2_PATH=~/plugins",
+                                      "LV2_PATH=$UNSET/lv2:$HOME/plugins"));
     check_mentions(succeeded(heddle({"list"})).out, "strip");
+}
+
+TEST_CASE_METHOD(Installed, "doctor sees a second copy in a folder that a variable names") {
+    std::filesystem::create_directories(path("old/heddle.lv2"));
+    write_text("old/heddle.lv2/manifest.ttl", "");
+    environment.push_back("LV2_PATH=" + heddle_folder() + ":$HOME/old");
+    check_mentions(heddle({"doctor"}).out, path("old/heddle.lv2").string());
 }
 
 TEST_CASE_METHOD(Installed, "the shell completes a control after others") {

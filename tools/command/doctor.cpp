@@ -28,10 +28,7 @@ std::string environment(const char* name) {
 // The distinct copies of the bundle in a list of folders such as LV2_PATH.
 std::vector<std::string> bundles_on(const std::string& search_path) {
     std::vector<std::string> found;
-    for (std::string& folder : host::folders_in(search_path)) {
-        if (folder.starts_with("~/")) {
-            folder.replace(0, 1, environment("HOME"));
-        }
+    for (const std::string& folder : host::folders_in(search_path)) {
         std::error_code missing;
         const fs::path manifest =
             fs::canonical(fs::path(folder) / bundle_name / "manifest.ttl", missing);

@@ -1,6 +1,7 @@
 #include "tools/host/world.hpp"
 
 #include <filesystem>
+#include <regex>
 #include <sstream>
 
 #include "tools/host/catalogue.hpp"
@@ -18,12 +19,23 @@ bool ends_with_part(std::string_view uri, std::string_view name) {
            std::string_view("/#:").find(uri[uri.size() - name.size() - 1]) != std::string::npos;
 }
 
-// lilv crashes on a relative folder. It expands ~ and $ itself.
+// As lilv reads a folder's name: ~ and $NAME stand for their values, if they have any.
+std::string expanded(const std::string& folder) {
+    static const std::regex reference(R"(~(?=/|$)|\$([A-Z0-9_]+))");
+    std::string done;
+    std::string rest = folder;
+    for (std::smatch match; std::regex_search(rest, match, reference); rest = match.suffix()) {
+        const char* value = std::getenv(match[1].matched ? match.str(1).c_str() : "HOME");
+        done += match.prefix().str() + (value != nullptr ? value : match.str());
+    }
+    return done + rest;
+}
+
+// lilv crashes on a relative folder.
 std::string absolute_folders(const std::string& search_path) {
     std::string all;
     for (const std::string& folder : folders_in(search_path)) {
-        const bool expands = folder.starts_with('~') || folder.starts_with('$');
-        all += (expands ? folder : std::filesystem::absolute(folder).string()) + ':';
+        all += std::filesystem::absolute(folder).string() + ':';
     }
     return all;
 }
@@ -34,7 +46,7 @@ std::vector<std::string> folders_in(const std::string& search_path) {
     std::istringstream text(search_path);
     std::vector<std::string> folders;
     for (std::string folder; std::getline(text, folder, ':');) {
-        if (!folder.empty()) {
+        if (folder = expanded(folder); !folder.empty()) {
             folders.push_back(folder);
         }
     }

@@ -14,7 +14,7 @@ namespace heddle::host {
 
 inline constexpr std::string_view heddle_prefix = "urn:heddle:";
 
-// Splits a list such as LV2_PATH, and leaves out what is empty.
+// Splits a list such as LV2_PATH, expands ~ and $NAME, and leaves out what is empty.
 std::vector<std::string> folders_in(const std::string& search_path);
 
 // The installed plugins. It must outlive their instances. Any thread may call it.
