@@ -88,6 +88,8 @@ TEST_CASE_METHOD(Installed, "LV2_PATH may name folders from the working one or f
     environment.emplace_back(GENERATE("LV2_PATH=:absent:plugins", "LV2_PATH=~/plugins",
                                       "LV2_PATH=$UNSET/lv2:$HOME/plugins"));
     check_mentions(succeeded(heddle({"list"})).out, "strip");
+    environment.insert(environment.end(), {"LIST=/absent:plugins", "LV2_PATH=$LIST"});
+    check_mentions(succeeded(heddle({"list"})).out, "strip");
 }
 
 TEST_CASE_METHOD(Installed, "doctor sees a second copy in a folder that a variable names") {

@@ -19,11 +19,11 @@ bool ends_with_part(std::string_view uri, std::string_view name) {
            std::string_view("/#:").find(uri[uri.size() - name.size() - 1]) != std::string::npos;
 }
 
-// As lilv reads a folder's name: ~ and $NAME stand for their values, if they have any.
-std::string expanded(const std::string& folder) {
-    static const std::regex reference(R"(~(?=/|$)|\$([A-Z0-9_]+))");
+// As in lilv, ~ and $NAME stand for their values, if they have any.
+std::string expanded(const std::string& search_path) {
+    static const std::regex reference(R"(~(?=[/:]|$)|\$([A-Z0-9_]+))");
     std::string done;
-    std::string rest = folder;
+    std::string rest = search_path;
     for (std::smatch match; std::regex_search(rest, match, reference); rest = match.suffix()) {
         const char* value = std::getenv(match[1].matched ? match.str(1).c_str() : "HOME");
         done += match.prefix().str() + (value != nullptr ? value : match.str());
@@ -43,10 +43,10 @@ std::string absolute_folders(const std::string& search_path) {
 }  // namespace
 
 std::vector<std::string> folders_in(const std::string& search_path) {
-    std::istringstream text(search_path);
+    std::istringstream text(expanded(search_path));
     std::vector<std::string> folders;
     for (std::string folder; std::getline(text, folder, ':');) {
-        if (folder = expanded(folder); !folder.empty()) {
+        if (!folder.empty()) {
             folders.push_back(folder);
         }
     }
