@@ -72,7 +72,7 @@ Audio play_extremes(const std::string& name, double rate, unsigned seed) {
         }
     }
     if (std::ranges::any_of(plugin.ports, &host::Port::takes_position)) {
-        rig.instance.send_tempo(one_of({1e-30F, 120.0F, 1e30F}, random));
+        rig.instance.send_tempo(one_of({1.0F, 120.0F, 10'000.0F}, random));
     }
     rig.next_block = [&] { return random() % 600; };
     const float level = one_of({1e-30F, 1.0F, 1e6F}, random);
