@@ -117,11 +117,12 @@ StoredState read_state(const StateCall& call, LV2_State_Retrieve_Function retrie
     }
     each_reloading_control(call.plugin, [&](const Parameter& parameter, int slot) {
         if (const auto value = get(hint_key(call, parameter)).as<float>(urids.float32)) {
-            state.choice.settings.values[slot] = legal_value(parameter, *value);
+            float& setting = state.choice.settings.values[slot];
+            setting = legal_value(parameter, *value, setting);
         }
     });
     if (const auto live = get(hint_key(call, live_switch)).as<float>(urids.float32)) {
-        state.live = *live > 0;
+        state.live = legal_value(live_switch, *live) > 0;
     }
     return state;
 }
