@@ -42,7 +42,6 @@ public:
     std::string name() const override { return gpu_->name(); }
     bool drives_display() const override { return gpu_->drives_display(); }
     std::size_t bytes_in_use() const override { return gpu_->bytes_in_use(); }
-    Room room() const override { return gpu_->room(); }
 
     Block allocate(std::size_t bytes) override {
         return ask_for_memory(

@@ -127,8 +127,8 @@ private:
         return event;
     }
 
-    // Takes together the events from `first` on that aim different controls at one frame. Returns
-    // how many there were.
+    // Takes together the events from `first` on that aim controls at one frame, in rising order
+    // so that none comes twice. Returns how many there were.
     HEDDLE_DSP_INLINE int aim_controls(int first, int count) {
         const auto follows = [&](int index) {
             const Event before = fetched(index - 1);
