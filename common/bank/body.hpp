@@ -75,9 +75,9 @@ public:
     }
 
 private:
-    // Fewer at high rates, where a round then lasts as long as it does at 48 kHz.
+    // A round lasts as long at any rate.
     static HEDDLE_DSP_INLINE int slice_groups(float rate) {
-        return min(to_int(16 * 48000 / rate + 0.5F), 16);
+        return to_int(16 * 48000 / rate + 0.5F);
     }
 
     struct Status {
