@@ -32,7 +32,7 @@ rig_dep = declare_dependency(
 support_dep = declare_dependency(dependencies: [catch_dep, rig_dep])
 
 # Each suite's meson.build sets test_sources, and may change the three variables before it.
-foreach name : ['plugins', 'wrapper', 'faults', 'realtime'] + plugins
+foreach name : ['plugins', 'wrapper', 'faults', 'realtime'] + (has_cuda ? ['lanes'] : []) + plugins
   if fs.exists(name / 'meson.build')
     test_dependencies = [support_dep]
     test_bundle = bundle

@@ -45,8 +45,8 @@ HEDDLE_DSP_INLINE void store(T* to, int /*part*/, T value) {
 using heddle::abs, heddle::floor, heddle::fma, heddle::select;
 
 // The compiler's own division and square root branch on extreme operands, zero among them, which
-// keeps one from overlapping the next. These have no branch. They round as IEEE does unless an
-// operand is beyond 1e-30 or 1e30, and are then a bit or two off.
+// keeps one from overlapping the next. These have no branch. For zero, infinity and sizes from
+// 1e-30 to 1e30 they give what IEEE does, but for the sign of a zero.
 HEDDLE_DSP_INLINE float divided(float a, float b) {
     float rough = 0;
     asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(rough) : "f"(b));

@@ -19,18 +19,20 @@ foreach arch : get_option('gpu_archs')
 endforeach
 
 # Meson's own CUDA support does not track headers.
+nvcc_options = files('nvcc.options')
+nvcc_command = [
+  nvcc, '--options-file', nvcc_options, code, '--threads', '0', '-lineinfo',
+  get_option('werror') ? ['-Werror', 'all-warnings'] : [],
+  '-Xcompiler', '-fPIC,-fvisibility=hidden',
+  '-I', meson.project_source_root(), '-I', meson.project_build_root(),
+  '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
+]
 kernel = custom_target(
   'kernel',
-  input: ['kernel.cu', 'nvcc.options'],
+  input: 'kernel.cu',
   output: 'kernel.o',
   depfile: 'kernel.d',
-  command: [
-    nvcc, '--options-file', '@INPUT1@', code, '--threads', '0', '-lineinfo',
-    get_option('werror') ? ['-Werror', 'all-warnings'] : [],
-    '-Xcompiler', '-fPIC,-fvisibility=hidden',
-    '-I', meson.project_source_root(), '-I', meson.project_build_root(),
-    '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT0@', '-o', '@OUTPUT@',
-  ],
+  command: nvcc_command,
 )
 
 # The nvcc on PATH may be a link or a script, so only it can say where its toolkit is.
@@ -46,8 +48,11 @@ foreach line : run_command(nvcc, '--dryrun', '-c', 'kernel.cu', check: true).std
   endforeach
 endforeach
 
-gpu_device = declare_dependency(
-  sources: [files('cuda_context.cpp', 'cuda_device.cpp', 'pinned_pool.cpp'), kernel],
+cuda_runtime = declare_dependency(
   compile_args: toolkit_includes,
   link_args: toolkit_libraries + ['-lcudart_static', '-ldl', '-lrt'],
+)
+gpu_device = declare_dependency(
+  sources: [files('cuda_context.cpp', 'cuda_device.cpp', 'pinned_pool.cpp'), kernel],
+  dependencies: cuda_runtime,
 )
