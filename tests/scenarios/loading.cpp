@@ -40,22 +40,19 @@ void write_responses(const Words& words) {
     std::ranges::for_each(writers, &std::future<void>::get);
 }
 
-void creation(const Words& /*words*/) {
-    const Track first("strip", 0);
-    for (const std::string& name : plugin_names()) {
-        const Track described(name, 0);
-        for (const int count : {100, 1024}) {
-            const double memory = resident_mebibytes();
-            const Clock::time_point start = Clock::now();
-            std::list<Track> tracks;
-            while (std::ssize(tracks) < count) {
-                tracks.emplace_back(name, 0);
-            }
-            fmt::print("{} x {}: {:.3f} ms and {:.0f} KiB each\n", count, name,
-                       1e3 * seconds_since(start) / count,
-                       1024 * (resident_mebibytes() - memory) / count);
-        }
+// PLUGIN COUNT. One to a process, since memory that was freed before is quicker to take.
+void creation(const Words& words) {
+    const std::string& name = words.at(0);
+    const int count = std::stoi(words.at(1));
+    const Track first(name, 0);
+    const double memory = resident_mebibytes();
+    const Clock::time_point start = Clock::now();
+    std::list<Track> tracks;
+    while (std::ssize(tracks) < count) {
+        tracks.emplace_back(name, 0);
     }
+    fmt::print("{} x {}: {:.3f} ms and {:.0f} KiB each\n", count, name,
+               1e3 * seconds_since(start) / count, 1024 * (resident_mebibytes() - memory) / count);
 }
 
 // RESPONSES: a folder of at least 40.
