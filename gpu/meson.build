@@ -15,6 +15,8 @@ gpu_library = static_library(
   'job/runner.cpp',
   'schedule/scheduler.cpp',
   'schedule/stream.cpp',
+  # Without it, a prefetch for writing fetches a line that must then be asked for again.
+  cpp_args: host_machine.cpu_family() == 'x86_64' ? '-mprfchw' : [],
   include_directories: root,
   dependencies: threads,
   gnu_symbol_visibility: 'inlineshidden',

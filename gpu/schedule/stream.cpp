@@ -114,7 +114,7 @@ void Stream::prefetch() const {
     each_run(ring_position_, frames, [&](int position, int, int length) {
         for (int channel = 0; channel < input_count_; ++channel) {
             for (int at = 0; at < length && unsilenced_frames_[channel] > 0; at += line_frames) {
-                __builtin_prefetch(job_.ring(channel) + position + at, 1, second_level);
+                __builtin_prefetch(job_.ring(channel) + position + at, 1);
             }
         }
     });
