@@ -13,6 +13,13 @@ constexpr int whole_ticks(int frames) {
     return (frames + tick_frames - 1) / tick_frames * tick_frames;
 }
 
+template <bool ForWriting>
+void prefetch_line(const float* line) {
+    constexpr int second_level = 2;  // that cache can wait for more lines at once
+    __builtin_prefetch(line, ForWriting, second_level);
+    asm volatile("");  // or GCC drops a lambda that only prefetches, as having no effect
+}
+
 }  // namespace
 
 // The ring holds the delay, the piece being written, the start of a tick that runs again, and the
@@ -107,22 +114,20 @@ void Stream::prefetch() const {
         return;
     }
     constexpr int line_frames = 64 / sizeof(float);
-    constexpr int second_level = 2;  // that cache can wait for more lines at once
     __builtin_prefetch(&job_.link->done);
     __builtin_prefetch(&job_.link->posted, 1);
     const int frames = std::min(timing_.period, max_span_frames);
     each_run(ring_position_, frames, [&](int position, int, int length) {
         for (int channel = 0; channel < input_count_; ++channel) {
             for (int at = 0; at < length && unsilenced_frames_[channel] > 0; at += line_frames) {
-                __builtin_prefetch(job_.ring(channel) + position + at, 1);
+                prefetch_line<true>(job_.ring(channel) + position + at);
             }
         }
     });
     each_run(ring_position_ - timing_.delay, frames, [&](int position, int, int length) {
         for (int channel = 0; channel < output_count_; ++channel) {
             for (int at = 0; at < length; at += line_frames) {
-                __builtin_prefetch(job_.ring(input_count_ + channel) + position + at, 0,
-                                   second_level);
+                prefetch_line<false>(job_.ring(input_count_ + channel) + position + at);
             }
         }
     });
