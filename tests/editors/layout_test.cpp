@@ -116,7 +116,7 @@ TEST_CASE("Whatever a host sends, the editor goes on drawing") {
         Studio studio(kind, 1, rate);
         studio.idle(0.01);
         Remote& remote = studio.editor->remote;
-        for (const float value : {1e12F, -1e12F, INFINITY, NAN}) {
+        for (const float value : {1e12F, -1e12F, INFINITY, -INFINITY, NAN}) {
             for (std::uint32_t port = 0; port < 200; ++port) {
                 remote.receive(port, sizeof value, 0, &value);
             }

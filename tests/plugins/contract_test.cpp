@@ -87,7 +87,7 @@ TEST_CASE("bypass gives the input at exactly the reported latency") {
     CHECK(rig.instance.latency() == (rig.instance.get("device") == 0 ? 0 : 128));
 }
 
-TEST_CASE("a control outside its range is clamped") {
+TEST_CASE("a control outside its range is clamped, and one that starts as NaN has its default") {
     const std::string name = GENERATE(from_range(plugin_names()));
     CAPTURE(name);
     Scene wild(name, 10, 3000);
@@ -97,8 +97,10 @@ TEST_CASE("a control outside its range is clamped") {
         const std::pair<float, float> meanings[] = {{port->maximum + 1, port->maximum},
                                                     {1e12F, port->maximum},
                                                     {port->minimum - 1, port->minimum},
-                                                    {-1e12F, port->minimum}};
-        std::tie(wild.values[port->symbol], tame.values[port->symbol]) = meanings[random() % 4];
+                                                    {-1e12F, port->minimum},
+                                                    {NAN, port->default_value}};
+        std::tie(wild.values[port->symbol], tame.values[port->symbol]) =
+            meanings[random() % std::size(meanings)];
     }
     Rig first(name);
     Rig second(name);
