@@ -4,17 +4,21 @@ project(
   version: '0.1.0',
   license: 'ISC',
   meson_version: '>=1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2'],
+  default_options: ['buildtype=release', 'b_ndebug=if-release', 'warning_level=2'],
 )
 
 cpp = meson.get_compiler('cpp')
-add_project_arguments('-Wshadow', '-ffp-contract=off', language: 'cpp')
+if cpp.get_id() != 'gcc' or cpp.version().version_compare('<16')
+  error('Heddle needs GCC 16 or later, not @0@ @1@. Name it in CXX.'.format(cpp.get_id(), cpp.version()))
+endif
+# Meson 1.0's cpp_std does not know C++23.
+add_project_arguments('--std=c++23', '-Wshadow', '-ffp-contract=off', language: 'cpp')
+# A host may bring an older libstdc++ than GCC's, and so may the system that a package goes to.
+add_project_link_arguments('-static-libgcc', '-static-libstdc++', language: 'cpp')
 root = include_directories('.')
 
 threads = dependency('threads')
 lv2 = dependency('lv2', include_type: 'system')
-
-fmt_dep = dependency('fmt', include_type: 'system')
 fs = import('fs')
 
 subdir('common')

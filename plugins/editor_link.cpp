@@ -10,16 +10,15 @@ namespace heddle {
 
 namespace message = editor_message;
 
-EditorLink::EditorLink(const Urids& urids, double rate)
-    : urids_(urids), rate_(rate), cores_(usable_cores()) {}
+EditorLink::EditorLink(double rate) : rate_(rate), cores_(usable_cores()) {}
 
-void EditorLink::take(Atom event) {
-    const LV2_URID kind = class_of(event, urids_);
-    if (kind == urids_.watch) {
+void EditorLink::take(Atom event, const Urids& urids) {
+    const LV2_URID kind = class_of(event, urids);
+    if (kind == urids.watch) {
         watch_frames_left_ = static_cast<int>(message::watch_seconds * rate_);
-    } else if (kind == urids_.overdub) {
+    } else if (kind == urids.overdub) {
         const auto wanted =
-            property_of(event, urids_.editor_value).as<message::Overdub>(urids_.int32);
+            property_of(event, urids.editor_value).as<message::Overdub>(urids.int32);
         if (wanted == message::Overdub::estimate) {
             overdub.start_survey();
         } else if (wanted) {
@@ -30,17 +29,18 @@ void EditorLink::take(Atom event) {
     }
 }
 
-void EditorLink::reply(ReplyPort& port, std::span<float* const> outputs, int frames,
-                       int latency_frames) {
+void EditorLink::reply(ReplyPort& port, const Urids& urids, std::span<float* const> outputs,
+                       int frames, int latency_frames) {
     watch_frames_left_ -= frames;
-    if ((frames_until_status_ -= frames) < 0) {
+    frames_until_status_ -= frames;
+    if (frames_until_status_ < 0) {
         frames_until_status_ = static_cast<int>(rate_ / 4);
-        send_status(port, latency_frames);
+        send_status(port, urids, latency_frames);
     }
-    send_sound(port, outputs, frames);
+    send_sound(port, urids, outputs, frames);
 }
 
-void EditorLink::send_status(ReplyPort& port, int latency_frames) const {
+void EditorLink::send_status(ReplyPort& port, const Urids& urids, int latency_frames) const {
     const Overdub::Order order = overdub.order();
     const message::Overdub state = order.on          ? message::Overdub::on
                                    : order.surveying ? message::Overdub::estimate
@@ -50,12 +50,13 @@ void EditorLink::send_status(ReplyPort& port, int latency_frames) const {
                                  overdub.cores_needed().value_or(-1), static_cast<float>(cores_),
                                  static_cast<float>(latency_frames)};
     const auto values = std::bit_cast<std::array<float, sizeof status / sizeof(float)>>(status);
-    if (float* room = port.add_floats(urids_.status, values.size())) {
+    if (float* room = port.add_floats(urids.status, values.size())) {
         std::ranges::copy(values, room);
     }
 }
 
-void EditorLink::send_sound(ReplyPort& port, std::span<float* const> outputs, int frames) const {
+void EditorLink::send_sound(ReplyPort& port, const Urids& urids, std::span<float* const> outputs,
+                            int frames) const {
     const int count = std::min(frames, message::max_sound_frames);
     const float* left = outputs.front() + (frames - count);
     const float* right = outputs.back() + (frames - count);
@@ -63,7 +64,7 @@ void EditorLink::send_sound(ReplyPort& port, std::span<float* const> outputs, in
         2 * count) {
         return;
     }
-    if (float* room = port.add_floats(urids_.sound, count)) {
+    if (float* room = port.add_floats(urids.sound, count)) {
         std::transform(left, left + count, right, room,
                        [](float a, float b) { return (a + b) / 2; });
     }

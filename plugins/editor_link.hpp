@@ -8,19 +8,20 @@ namespace heddle {
 
 class EditorLink {
 public:
-    EditorLink(const Urids& urids, double rate);
+    explicit EditorLink(double rate);
 
-    void take(Atom event);
+    void take(Atom event, const Urids& urids);
     bool watched() const { return watch_frames_left_ > 0; }
-    void reply(ReplyPort& port, std::span<float* const> outputs, int frames, int latency_frames);
+    void reply(ReplyPort& port, const Urids& urids, std::span<float* const> outputs, int frames,
+               int latency_frames);
 
 private:
-    void send_status(ReplyPort& port, int latency_frames) const;
-    void send_sound(ReplyPort& port, std::span<float* const> outputs, int frames) const;
+    void send_status(ReplyPort& port, const Urids& urids, int latency_frames) const;
+    void send_sound(ReplyPort& port, const Urids& urids, std::span<float* const> outputs,
+                    int frames) const;
 
     int watch_frames_left_ = 0;
     int frames_until_status_ = 0;
-    const Urids& urids_;
     const double rate_;
     const int cores_;
 };

@@ -28,7 +28,7 @@ const void* find_extension(const Description& plugin, OwnExtension* own, std::st
 #define HEDDLE_KIND(name)                   \
     {name::description, name::prepare_file, \
      [](const char* uri) { return find_extension(name::description, name::own_extension, uri); }},
-const Kind kinds[] = {HEDDLE_PLUGINS(HEDDLE_KIND)};
+constexpr Kind kinds[] = {HEDDLE_PLUGINS(HEDDLE_KIND)};
 
 Wrapper& wrapper(LV2_Handle handle) { return *static_cast<Wrapper*>(handle); }
 

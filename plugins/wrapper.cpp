@@ -6,7 +6,7 @@ namespace heddle {
 
 Wrapper::Wrapper(const Blueprint& blueprint, PrepareFile* prepare, HostFeatures host)
     : plugin_(blueprint.description),
-      editor_(urids_, blueprint.rate),
+      editor_(blueprint.rate),
       controls_(plugin_.parameters),
       host_(std::move(host)),
       urids_(host_, plugin_),
@@ -78,7 +78,7 @@ void Wrapper::run(int frames) {
     // Files come first: in an export the worker runs at once, and this block then has the file.
     if (events_ != nullptr) {
         each_event(*events_, [this](std::int64_t, Atom event) {
-            editor_.take(event);
+            editor_.take(event, urids_);
             if (files_) {
                 files_->take(event);
             }
@@ -88,7 +88,7 @@ void Wrapper::run(int frames) {
     if (files_) {
         files_->dispatch();
     }
-    if (std::ranges::count(std::span(buffers_.outputs, plugin_.outputs), nullptr) > 0) {
+    if (std::ranges::contains(std::span(buffers_.outputs, plugin_.outputs), nullptr)) {
         frames = 0;
     }
     play(frames);
@@ -154,7 +154,8 @@ void Wrapper::report(int frames) {
         files_->reply(replies);
     }
     if (editor_.watched()) {
-        editor_.reply(replies, std::span(buffers_.outputs, plugin_.outputs), frames, latency);
+        editor_.reply(replies, urids_, std::span(buffers_.outputs, plugin_.outputs), frames,
+                      latency);
     }
     write(Report::status, files_ ? files_->status() : FileStatus::none);
 }

@@ -46,14 +46,14 @@ juce_dep = declare_dependency(
 cli_dep = dependency('CLI11', include_type: 'system')
 
 chains_dep = declare_dependency(
-  dependencies: [host_dep, fmt_dep],
+  dependencies: host_dep,
   link_with: static_library(
     'chains',
     'command/chain.cpp',
     'command/control_value.cpp',
     'command/messages.cpp',
     'command/rack.cpp',
-    dependencies: [host_dep, fmt_dep],
+    dependencies: host_dep,
   ),
 )
 

@@ -1,11 +1,11 @@
-#include <fmt/format.h>
+#include <format>
 
 #include "ttl/turtle.hpp"
 
 namespace heddle::ttl {
 
 std::string editor_data(const Description& plugin) {
-    return fmt::format(R"(
+    return std::format(R"(
 @prefix ui: <http://lv2plug.in/ns/extensions/ui#> .
 
 <{0}> ui:ui <{1}> .

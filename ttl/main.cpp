@@ -1,7 +1,8 @@
 // Writes the bundle's Turtle, or the manual's reference pages, into a folder.
-#include <fmt/os.h>
 
 #include <filesystem>
+#include <fstream>
+#include <print>
 
 #include "common/all_descriptions.hpp"
 #include "common/all_presets.hpp"
@@ -16,7 +17,10 @@ int main(int count, char** arguments) try {
     const std::filesystem::path folder = arguments[2];
     std::filesystem::create_directories(folder);
     const auto write = [&](const std::string& name, const std::string& text) {
-        fmt::output_file((folder / name).string()).print("{}", text);
+        std::ofstream file(folder / name);
+        if (!(file << text).flush()) {
+            throw std::system_error(errno, std::generic_category(), folder / name);
+        }
     };
 
 #define HEDDLE_ENTRY(name) {name::description, name::presets()},
@@ -35,6 +39,6 @@ int main(int count, char** arguments) try {
     }
     return 0;
 } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    std::println(stderr, "{}", error.what());
     return 1;
 }

@@ -9,7 +9,6 @@ ttl_generator = executable(
   'terms.cpp',
   cpp_args: '-DHAS_EDITORS=@0@'.format(has_editors),
   include_directories: root,
-  dependencies: fmt_dep,
   override_options: ['optimization=0'],
 )
 

@@ -1,5 +1,6 @@
-#include <fmt/format.h>
 
+#include <format>
+#include <ranges>
 #include <set>
 
 #include "ttl/turtle.hpp"
@@ -7,11 +8,12 @@
 namespace heddle::ttl {
 namespace {
 
-using fmt::format;
+using std::format;
+using namespace std::string_view_literals;
 using Lines = std::vector<std::string>;
 
 std::string subject(const std::string& uri, const Lines& lines) {
-    return format("\n<{}>\n    {} .\n", uri, fmt::join(lines, " ;\n    "));
+    return format("\n<{}>\n    {:s} .\n", uri, std::views::join_with(lines, " ;\n    "sv));
 }
 
 std::string group_uri(const Description& plugin, std::string_view name) {
@@ -25,7 +27,7 @@ Lines named(std::string_view types, std::string_view symbol, std::string_view na
 struct Bus {
     Role role;
     std::string_view symbol, name;
-    int Description::*channels;
+    int Description::* channels;
 };
 
 constexpr Bus buses[] = {{Role::input, "in", "In", &Description::inputs},
@@ -209,8 +211,9 @@ std::string plugin_data(const Description& plugin) {
     }
     const std::string parameters = plugin.files.empty() ? "" : file_parameters(plugin, lines);
     for (int index = 0; const Port port : ports_of(plugin)) {
-        lines.push_back(format("lv2:port [\n        {} ;\n        lv2:index {}\n    ]",
-                               fmt::join(port_lines(plugin, port), " ;\n        "), index++));
+        lines.push_back(format("lv2:port [\n        {:s} ;\n        lv2:index {}\n    ]",
+                               std::views::join_with(port_lines(plugin, port), " ;\n        "sv),
+                               index++));
     }
     return std::string(prefixes()) + subject(uri_of(plugin.slug), lines) + groups(plugin) +
            parameters;

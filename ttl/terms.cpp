@@ -1,7 +1,8 @@
-#include <fmt/format.h>
 
+#include <format>
 #include <regex>
 
+#include "common/files/text.hpp"
 #include "ttl/turtle.hpp"
 
 namespace heddle::ttl {
@@ -30,20 +31,17 @@ std::string_view prefixes() {
 )";
 }
 
-std::string literal(std::string_view text) { return fmt::format("{:?}", text); }
+std::string literal(std::string_view text) { return std::format("{:?}", text); }
 
-// From version 10, fmt's own {:#} writes "1.", which ends a statement in Turtle.
+// {:#} would write "1.", which ends a statement in Turtle.
 std::string number(float value) {
-    const std::string text = fmt::format("{}", value);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+    const std::string text = decimal(value);
+    return text.contains('.') ? text : text + ".0";
 }
 
 std::string identifier(std::string_view name) {
     static const std::regex others("[^a-z0-9]+");
-    std::string lower(name);
-    std::ranges::transform(lower, lower.begin(),
-                           [](unsigned char letter) { return std::tolower(letter); });
-    return std::regex_replace(lower, others, "_");
+    return std::regex_replace(lower_case(name), others, "_");
 }
 
 std::string preset_uri(const Description& plugin, const Preset& preset) {

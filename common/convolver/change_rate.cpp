@@ -40,8 +40,8 @@ public:
     std::vector<float> operator()(std::span<const float> taps, FilterPhase phase) const {
         const double gain = static_cast<double>(from_rate_) / static_cast<double>(to_rate_);
         std::vector<float> padded(lead_ + taps.size() + ringing_);
-        std::transform(taps.begin(), taps.end(), padded.begin() + lead_,
-                       [&](float tap) { return static_cast<float>(tap * gain); });
+        std::ranges::transform(taps, padded.begin() + lead_,
+                               [&](float tap) { return static_cast<float>(tap * gain); });
         return resample(padded, static_cast<double>(from_rate_), static_cast<double>(to_rate_),
                         phase);
     }
@@ -77,9 +77,8 @@ void change_rate(Response& response, long from_rate, long to_rate) {
         return;
     }
     const PaddedResampler resampler(from_rate, to_rate);
-    const bool abrupt = std::any_of(response.begin(), response.end(), [&](const auto& taps) {
-        return resampler.starts_abruptly(taps);
-    });
+    const bool abrupt = std::ranges::any_of(
+        response, [&](const auto& taps) { return resampler.starts_abruptly(taps); });
     std::size_t cut = resampler.lead();
     for (std::vector<float>& taps : response) {
         taps = resampler(taps, abrupt ? FilterPhase::minimum : FilterPhase::linear);

@@ -44,14 +44,14 @@ Response arrange_paths(Response paths, Layout layout) {
 }
 
 bool is_silent(const Response& response) {
-    return std::all_of(response.begin(), response.end(), [](const std::vector<float>& taps) {
-        return std::all_of(taps.begin(), taps.end(), [](float tap) { return tap == 0; });
+    return std::ranges::all_of(response, [](const std::vector<float>& taps) {
+        return std::ranges::all_of(taps, [](float tap) { return tap == 0; });
     });
 }
 
 // A raised cosine over the first `frames` of the `size` taps from `first`.
 template <class Iterator>
-void fade_up(Iterator first, double size, double frames) {
+void fade_up(const Iterator& first, double size, double frames) {
     for (int frame = 0; frame < std::min(frames, size); ++frame) {
         const double turn = std::min((frame + 0.5) / frames, 1.0);
         first[frame] *= static_cast<float>((1 - std::cos(std::numbers::pi * turn)) / 2);
@@ -68,7 +68,7 @@ void edit(std::vector<float>& taps, const Settings& settings, double rate) {
     fade_up(taps.begin(), size, std::round(settings[control::fade_in] * rate / 1000));
     fade_up(taps.rbegin(), size, std::round(size * settings[control::fade_out] / 100));
     if (settings[control::reverse] > 0) {
-        std::reverse(taps.begin(), taps.end());
+        std::ranges::reverse(taps);
     }
 }
 

@@ -46,7 +46,7 @@ struct SinSeries {
 
 template <class Series, int Terms, int First = 0, class T>
 HEDDLE_DSP_INLINE T horner(const T& x) {
-    constexpr auto term = static_cast<typename Format<T>::Scalar>(Series::term(First));
+    constexpr auto term = static_cast<Format<T>::Scalar>(Series::term(First));
     if constexpr (First + 1 == Terms) {
         return T(term);
     } else {

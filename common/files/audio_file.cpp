@@ -61,14 +61,14 @@ Sound open_sound(const std::filesystem::path& path, SF_INFO& info) {
                "it cannot be opened: ", std::generic_category().message(errno));
     }
     static std::mutex mutex;  // libsndfile keeps the reason for a failure in a global
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     Sound sound(sf_open_fd(descriptor, SFM_READ, &info, SF_TRUE), sf_close);
     if (sound) {
         return sound;
     }
     const int error = sf_error(nullptr);
     const std::string reason = sf_strerror(nullptr);
-    if (error == SF_ERR_UNSUPPORTED_ENCODING || reason.find("unimplemented") != std::string::npos) {
+    if (error == SF_ERR_UNSUPPORTED_ENCODING || reason.contains("unimplemented")) {
         refuse(FileStatus::unsupported, "its sample size or compression is not supported");
     }
     if (error == SF_ERR_UNRECOGNISED_FORMAT) {

@@ -21,7 +21,7 @@ std::vector<float> resample(std::span<const float> samples, double from_rate, do
     const soxr_quality_spec_t quality = soxr_quality_spec(
         SOXR_HQ | (phase == FilterPhase::linear ? SOXR_LINEAR_PHASE : SOXR_MINIMUM_PHASE), 0);
     static std::mutex mutex;  // soxr grows global tables, which only some of its builds guard
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     if (const soxr_error_t error =
             soxr_oneshot(from_rate, to_rate, 1, samples.data(), samples.size(), nullptr,
                          result.data(), result.size(), nullptr, nullptr, &quality, nullptr)) {

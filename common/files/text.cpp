@@ -68,7 +68,7 @@ std::optional<std::string> read_text(const std::filesystem::path& path) {
         throw FileError(FileStatus::unsupported,
                         "it is a spreadsheet or an archive: save the table as CSV");
     }
-    if (start.empty() || (start.find('\0') != std::string::npos && !is_utf16(start))) {
+    if (start.empty() || (start.contains('\0') && !is_utf16(start))) {
         return std::nullopt;
     }
     if (size > most_mebibytes << 20) {
@@ -85,8 +85,7 @@ std::string shown(std::string_view text) {
         --length;  // not inside a character
     }
     std::string result(text.substr(0, length));
-    std::ranges::replace_if(
-        result, [](unsigned char letter) { return letter < ' '; }, ' ');
+    std::ranges::replace_if(result, [](unsigned char letter) { return letter < ' '; }, ' ');
     return "'" + result + (length < text.size() ? "...'" : "'");
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <concepts>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -24,6 +27,13 @@ inline std::string_view trimmed(std::string_view text) {
     constexpr std::string_view spaces = " \t\n";
     text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
     return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+// The fewest digits that read back as the value, with no exponent: {} would give 1e+05.
+std::string decimal(std::floating_point auto value) {
+    std::array<char, 330> digits;  // for the least double
+    return {digits.data(),
+            std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr};
 }
 
 // Quoted and shortened, for a message.

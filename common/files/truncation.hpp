@@ -32,9 +32,8 @@ inline bool lacks_its_end(SNDFILE* sound) {
     std::array<char, 4096> log{};
     sf_command(sound, SFC_GET_LOG_INFO, log.data(), log.size());
     // An Ogg file that ends inside a page. A recording of a stream may lack the bit alone.
-    if (const std::string_view text = log.data();
-        text.find("lacks an end-of-stream bit") != std::string_view::npos) {
-        return text.find("Junk after the last page") != std::string_view::npos;
+    if (const std::string_view text = log.data(); text.contains("lacks an end-of-stream bit")) {
+        return text.contains("Junk after the last page");
     }
     // W64 and RF64 compare only the whole file. In WAV, CAF, AIFF and AU the audio's chunk decides,
     // since programs get the whole's size wrong, unless tags have crowded it out of the log.

@@ -44,7 +44,6 @@ public:
 
     // The rest are too near Nyquist, or past it.
     HEDDLE_DSP_INLINE int bands() const { return bands_; }
-    HEDDLE_DSP_INLINE const matched::BellShape& shape(int band) const { return shapes_[band]; }
 
     // Each round moves a band by its own error, less a share of its neighbours'. Four leave
     // 0.05 dB.
@@ -61,6 +60,12 @@ public:
             gain_db += step_for(sliders_db - response_at_centres(Bells::with_gains(gain_db)));
         }
         return Bells::with_gains(gain_db);
+    }
+
+    // On the GPU, a lane can ask only for its own band.
+    HEDDLE_DSP_INLINE svf::Design design(const Bells& bells, int band) const {
+        return matched::factored(
+            matched::bell(shapes_[band], bells.zero_damping[band], bells.pole_damping[band]));
     }
 
 private:

@@ -33,12 +33,8 @@ struct Processor {
         }
         if (fresh || moved) {
             const Bells bells = memory.overlap.fit(sliders_db);
-            each_lane([&](int band) {
-                memory.filters.retune(band,
-                                      matched::factored(matched::bell(memory.overlap.shape(band),
-                                                                      bells.zero_damping[band],
-                                                                      bells.pole_damping[band])));
-            });
+            each_lane(
+                [&](int band) { memory.filters.retune(band, memory.overlap.design(bells, band)); });
         }
         if (moved) {
             memory.mode = Mode::gliding;

@@ -118,6 +118,7 @@ private:
     }
 
     voices::Envelope contour_, loudness_;
+    // NOLINTNEXTLINE(modernize-use-default-member-init): from the constructor's arguments
     Oscillator oscillators_[oscillator_count];
     Filter filter_;
     Ints noise_;

@@ -50,6 +50,7 @@ struct Lanes {
     // Only inside generate() or each_lane(), and only with the lane that they pass.
     HEDDLE_DSP_INLINE T operator[](int lane) const { return parts::own(part, lane); }
 
+    // clang-format off
 #define HEDDLE_ARITHMETIC(op)                                                             \
     friend HEDDLE_DSP_INLINE Lanes operator op(const Lanes& a, const Lanes& b) {          \
         HEDDLE_PARTWISE(Lanes, parts::wrapping(a.part[i]) op parts::wrapping(b.part[i])); \
@@ -59,7 +60,6 @@ struct Lanes {
     friend HEDDLE_DSP_INLINE Mask operator op(const Lanes& a, const Lanes& b) { \
         HEDDLE_PARTWISE(Mask, parts::mask(a.part[i] op b.part[i]));             \
     }
-    // clang-format off
     HEDDLE_ARITHMETIC(+) HEDDLE_ARITHMETIC(-) HEDDLE_ARITHMETIC(*)
     HEDDLE_ARITHMETIC(&) HEDDLE_ARITHMETIC(|) HEDDLE_ARITHMETIC(^)
     HEDDLE_COMPARISON(<) HEDDLE_COMPARISON(<=) HEDDLE_COMPARISON(==)
@@ -68,8 +68,7 @@ struct Lanes {
 #undef HEDDLE_ARITHMETIC
 #undef HEDDLE_COMPARISON
 
-                friend HEDDLE_DSP_INLINE Lanes
-                operator/(const Lanes& a, const Lanes& b) {
+    friend HEDDLE_DSP_INLINE Lanes operator/(const Lanes& a, const Lanes& b) {
         HEDDLE_PARTWISE(Lanes, parts::divided(a.part[i], b.part[i]));
     }
     friend HEDDLE_DSP_INLINE Lanes operator-(const Lanes& a) {

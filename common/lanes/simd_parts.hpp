@@ -3,14 +3,7 @@
 
 #include <utility>
 
-// GCC 12 warns about the deliberately undefined operand of its own AVX-512 intrinsics.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
 #include <xsimd/xsimd.hpp>
-#pragma GCC diagnostic pop
 
 #include "common/lanes/scalar.hpp"
 
@@ -63,7 +56,7 @@ HEDDLE_DSP_INLINE Vector<T> vector(Part<T> part) {
 }
 template <class T>
 HEDDLE_DSP_INLINE Part<T> part_of(Vector<T> value) {
-    return reinterpret_cast<typename Part<T>::register_type>(value);
+    return reinterpret_cast<Part<T>::register_type>(value);
 }
 
 template <class T>

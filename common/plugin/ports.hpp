@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/plugin/description.hpp"
@@ -67,7 +68,7 @@ inline std::vector<Port> ports_of(const Description& plugin) {
     const bool files = !plugin.files.empty();
     std::vector<Port> ports;
     const auto add = [&](Role role, std::size_t count) {
-        for (int number = 0; number < static_cast<int>(count); ++number) {
+        for (int number = 0; std::cmp_less(number, count); ++number) {
             ports.push_back({role, number});
         }
     };

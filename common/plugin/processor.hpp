@@ -64,7 +64,7 @@ struct Span : Context {
 // clock shows that they have passed. What must run on regardless, such as an LFO, catches up in
 //     static void skip(State&, std::int64_t frames);
 template <class P>
-concept Processor = requires(const Span& span, typename P::State& state) {
+concept Processor = requires(const Span& span, P::State& state) {
     { P::description } -> std::convertible_to<const Description&>;
     { P::memory_bytes(48000.0) } -> std::same_as<std::size_t>;
     P::retune(span, state);
@@ -73,12 +73,8 @@ concept Processor = requires(const Span& span, typename P::State& state) {
 
 // Named concepts, since nvcc 13 takes a requires-expression inside a device function to be false.
 template <class P>
-concept CanRest = requires {
-    &P::at_rest;
-};
+concept CanRest = requires { &P::at_rest; };
 template <class P>
-concept CanSkip = requires {
-    &P::skip;
-};
+concept CanSkip = requires { &P::skip; };
 
 }  // namespace heddle

@@ -13,7 +13,7 @@ namespace {
 void design_kernel(Recording& recording) {
     constexpr double kaiser_beta = 9;
     constexpr int half = kernel_taps / 2;
-    for (int phase = 0; phase < static_cast<int>(std::size(recording.kernel)); ++phase) {
+    for (int phase = 0; phase < std::ssize(recording.kernel); ++phase) {
         for (int tap = 0; tap < kernel_taps; ++tap) {
             const double x = tap - (half - 1) - static_cast<double>(phase) / kernel_phases;
             const double inside = std::max(0.0, 1 - x * x / (half * half));

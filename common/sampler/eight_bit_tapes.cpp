@@ -27,7 +27,7 @@ std::vector<float> mono_part(const AudioFile& file, std::size_t first, double se
 }
 
 // For where the memory cuts into a sound, which would click.
-void fade_from(auto edge, int samples) {
+void fade_from(const auto& edge, int samples) {
     for (int index = 0; index < samples; ++index) {
         edge[index] *= static_cast<float>(index) / static_cast<float>(samples);
     }

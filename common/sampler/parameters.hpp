@@ -17,12 +17,15 @@ inline constexpr std::string_view source_names[] = {"8-bit", "Clean", "Harmonics
 inline constexpr std::string_view loop_names[] = {"Auto", "Off", "Forward", "Back and forth"};
 
 // The harmonics do not glide, since the memory fades from one version to the next.
-#define HEDDLE_HARMONIC(number, level)                                            \
-    {                                                                             \
-        .symbol = "h" #number, .name = "Harmonic " #number, .group = "Harmonics", \
-        .unit = Unit::percent, .maximum = 100, .initial = (level),                \
-        .help = "The level of this harmonic, before its envelope.", .glide_ms = 0 \
-    }
+#define HEDDLE_HARMONIC(number, level)                           \
+    {.symbol = "h" #number,                                      \
+     .name = "Harmonic " #number,                                \
+     .group = "Harmonics",                                       \
+     .unit = Unit::percent,                                      \
+     .maximum = 100,                                             \
+     .initial = (level),                                         \
+     .help = "The level of this harmonic, before its envelope.", \
+     .glide_ms = 0}
 
 // clang-format off
 inline constexpr Parameter parameters[] = {

@@ -110,8 +110,8 @@ struct Sound {
 
 private:
     template <class Voice, class Source>
-    static HEDDLE_DSP_INLINE Mask run(Voices& voices, typename Voice::State& state,
-                                      const Pass& pass, const Source& source) {
+    static HEDDLE_DSP_INLINE Mask run(Voices& voices, Voice::State& state, const Pass& pass,
+                                      const Source& source) {
         Voice voice(state, pass, source);
         const Mask ended = amplify(voices.amplifier, pass,
                                    [&](int frame, const Stereo& gain)

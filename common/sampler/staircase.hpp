@@ -118,6 +118,7 @@ public:
     Floats held;  // the value after the last step
 
 private:
+    // NOLINTNEXTLINE(modernize-use-default-member-init): from the constructor's arguments
     Floats owed_[step_width], past_[2];
 };
 

@@ -10,7 +10,7 @@ namespace heddle::strip_mono {
 // The stereo strip's presets, but for those that need a stereo control.
 inline std::vector<Preset> presets() {
     const auto stereo_only = [](const auto& setting) {
-        return std::ranges::count(description.parameters, setting.first, &Parameter::symbol) == 0;
+        return !std::ranges::contains(description.parameters, setting.first, &Parameter::symbol);
     };
     std::vector<Preset> kept = strip::presets();
     std::erase_if(kept, [&](const Preset& preset) {

@@ -26,14 +26,14 @@ namespace heddle::voices {
 
 template <class Sound>
 struct Instrument {
-    using Voices = typename Sound::Voices;
+    using Voices = Sound::Voices;
 
     static constexpr const Description& description = Sound::description;
 
     struct State {
         Keyboard<Voices> keyboard;
         Mix<Sound::frame_values> mix;
-        typename Sound::Shared shared;
+        Sound::Shared shared;
         Uniform<int> groups;  // in use; more than none if any voice has played in this tick
         Uniform<int> played;  // frames of this tick
     };

@@ -11,7 +11,7 @@ DriverThread::DriverThread(Device& device)
 
 DriverThread::~DriverThread() {
     {
-        const std::lock_guard lock(queue_->mutex);
+        const std::scoped_lock lock(queue_->mutex);
         queue_->ended = true;
         queue_->posted.notify_one();
     }
@@ -24,7 +24,7 @@ DriverThread::~DriverThread() {
 }
 
 std::uint64_t DriverThread::post(Call call) {
-    const std::lock_guard lock(queue_->mutex);
+    const std::scoped_lock lock(queue_->mutex);
     queue_->calls.push_back(std::move(call));
     queue_->posted.notify_one();
     return queue_->made + queue_->calls.size();

@@ -20,7 +20,7 @@ constexpr std::size_t round_up(std::size_t bytes, std::size_t unit) {
 }  // namespace
 
 void* PinnedPool::take(std::size_t bytes) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (std::vector<void*>& returned = returned_[bytes]; !returned.empty()) {
         void* memory = returned.back();
         returned.pop_back();
@@ -35,7 +35,7 @@ void* PinnedPool::take(std::size_t bytes) {
 }
 
 void PinnedPool::give_back(void* memory, std::size_t bytes) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     returned_[bytes].push_back(memory);
 }
 

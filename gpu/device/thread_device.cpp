@@ -37,7 +37,7 @@ public:
         const auto start = std::chrono::steady_clock::now();
         const int wanted = std::min<int>(helpers_.size(), static_cast<int>(jobs_.size()) - 1);
         {
-            const std::lock_guard lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             next_job_ = 0;
             launcher_ = this_thread_id();
             invitations_ = wanted;

@@ -14,7 +14,7 @@ namespace {
 using Identity = std::array<std::int64_t, 5>;
 
 Identity identify(const std::filesystem::path& path) {
-    struct stat file {};
+    struct stat file{};
     if (stat(path.c_str(), &file) != 0) {
         return {path.empty() ? 0 : -1};
     }
@@ -39,7 +39,7 @@ struct Shelf {
 std::shared_ptr<Asset> from_shelf(PrepareFile* prepare, const FileRequest& request) {
     static auto& shelf = *new Shelf;  // a worker may be here while the host exits
     auto key = key_of(prepare, request);
-    const std::lock_guard lock(shelf.mutex);
+    const std::scoped_lock lock(shelf.mutex);
     if (shelf.assets.size() > 2 * shelf.size_after_sweep) {
         std::erase_if(shelf.assets, [](const auto& entry) { return entry.second.expired(); });
         shelf.size_after_sweep = shelf.assets.size();
@@ -56,7 +56,7 @@ std::shared_ptr<Asset> from_shelf(PrepareFile* prepare, const FileRequest& reque
 
 std::shared_ptr<Asset> Asset::find(PrepareFile* prepare, const FileRequest& request) {
     std::shared_ptr<Asset> asset = from_shelf(prepare, request);
-    const std::lock_guard lock(asset->mutex_);
+    const std::scoped_lock lock(asset->mutex_);
     if (!asset->prepared_) {
         const PreparedFile file = prepare(request);
         asset->bytes_ = file.data.size();
@@ -73,7 +73,7 @@ Block Asset::on(Device& device) {
     if (device.kind() != DeviceKind::gpu) {
         return host_;  // without the lock, which an upload to a hung GPU may hold
     }
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     Block data = uploaded_to_ == &device ? uploaded_.lock() : nullptr;
     if (!data) {
         uploaded_ = data = device.upload(host_, bytes_);

@@ -68,7 +68,7 @@ Chore::~Chore() {
 
 void Chore::enlist() {
     Service& service = Service::get();
-    const std::lock_guard lock(service.mutex);
+    const std::scoped_lock lock(service.mutex);
     if (place_) {
         return;
     }

@@ -34,7 +34,8 @@ public:
             return false;
         }
         // Automation splits some cycles. Their parts count as one call.
-        if ((split_frames_ += frames) < frames_) {
+        split_frames_ += frames;
+        if (split_frames_ < frames_) {
             return false;
         }
         split_calls_ += std::exchange(split_frames_, 0) != frames ? 1 : 0;

@@ -87,7 +87,7 @@ Placement::Placement(double rate, std::optional<int> stated_period, Log log)
     const Preferences asked = Preferences::read();
     periods_ = asked.periods;
     Process& process = Process::get();
-    const std::lock_guard lock(process.mutex);
+    const std::scoped_lock lock(process.mutex);
     if (process.instances == max_instances) {
         throw std::runtime_error("a process can hold at most " + std::to_string(max_instances) +
                                  " instances");
@@ -117,7 +117,7 @@ Placement::Placement(double rate, std::optional<int> stated_period, Log log)
 
 Placement::~Placement() {
     Process& process = Process::get();
-    const std::lock_guard lock(process.mutex);
+    const std::scoped_lock lock(process.mutex);
     if (--process.instances == 0) {
         process.announced.clear();
         process.gpus.clear();
@@ -127,7 +127,7 @@ Placement::~Placement() {
 
 std::shared_ptr<Scheduler> Placement::fall_back(const std::string& reason) const {
     Process& process = Process::get();
-    const std::lock_guard lock(process.mutex);
+    const std::scoped_lock lock(process.mutex);
     if (scheduler_->lost()) {
         process.gpu_was_lost = true;
         launch_tally.gpu_mebibytes = 0;  // its launcher may be stuck

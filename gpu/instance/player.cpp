@@ -175,8 +175,11 @@ void Player::close_piece(int frames) {
     play(piece, frames);
     at_ += frames;
 
-    if (outgoing_ != nullptr && (handover_left_ -= frames) <= 0) {
-        provisioner_.retire(std::exchange(outgoing_, nullptr));
+    if (outgoing_ != nullptr) {
+        handover_left_ -= frames;
+        if (handover_left_ <= 0) {
+            provisioner_.retire(std::exchange(outgoing_, nullptr));
+        }
     }
     if (fade_out_left_ > 0) {
         for (float* output : std::span(piece.outputs, plugin_.outputs)) {
@@ -184,7 +187,8 @@ void Player::close_piece(int frames) {
                 output[frame] *= fade_gain(fade_out_left_ - frame - 1, fade_frames_);
             }
         }
-        if ((fade_out_left_ -= frames) == 0) {
+        fade_out_left_ -= frames;
+        if (fade_out_left_ == 0) {
             switch_route();
         }
     }

@@ -37,7 +37,7 @@ std::string Provisioner::load(const FileRequest& request) {
     // The chore skips its turn while the lock is held, and has another however this ends.
     const std::unique_ptr<Chore, void (*)(Chore*)> ask_afterwards(
         &*chore_, [](Chore* chore) { chore->ask(); });
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     publish(files);
     files_ = files;
     return files.whole ? files.whole->note() : "";

@@ -21,8 +21,8 @@ struct alignas(128) Engine {
     Uniform<Cursor> cursor;
     Attachment file;
     Controls controls;
-    alignas(128) typename P::State state;
-    alignas(128) typename P::State preview;
+    alignas(128) P::State state;
+    alignas(128) P::State preview;
 
     HEDDLE_DSP_INLINE void* memory() { return this + 1; }
     static constexpr std::size_t bytes(double rate) {

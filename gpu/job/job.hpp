@@ -78,6 +78,7 @@ struct alignas(16) Job {
     int kind;         // the plugin's place in the list
 
     constexpr float* ring(int channel) const {
+        // NOLINTNEXTLINE(bugprone-casting-through-void): constexpr bars reinterpret_cast
         return static_cast<float*>(static_cast<void*>(link + 1)) + channel * ring_frames;
     }
 };

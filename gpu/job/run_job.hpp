@@ -207,7 +207,7 @@ private:
         cursor_.tick_begun = true;
     }
 
-    HEDDLE_DSP_INLINE const typename P::State& run_span() {
+    HEDDLE_DSP_INLINE const P::State& run_span() {
         const int present = ahead(posted_.frames, cursor_.tick_start);
         const bool preview = present < tick_frames;
         int ticks = min(present / tick_frames, max_span_ticks);

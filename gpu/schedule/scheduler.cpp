@@ -51,12 +51,12 @@ void Scheduler::stop() {
 }
 
 std::string Scheduler::why_lost() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return error_.empty() ? "it did not answer for 2 s" : error_;
 }
 
 int Scheduler::add(const Job& job, std::chrono::nanoseconds delay) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return table_.add(job, delay);
 }
 
@@ -112,7 +112,7 @@ void Scheduler::run_launcher() {
             launch();
         }
     } catch (const std::exception& error) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         error_ = error.what();
         device_->lose();
     }

@@ -25,7 +25,6 @@ endforeach
 editor_dependencies = [
   lv2,
   cairo,
-  fmt_dep,
   threads,
   kissfft.partial_dependency(compile_args: true),
   plugin_dependencies,
@@ -89,10 +88,10 @@ endforeach
 dgl = static_library(
   'dgl',
   dgl_sources,
-  cpp_args: ['-w', '-isystem' + dgl_folder / 'src/pugl-upstream/include'],
+  cpp_args: ['--std=gnu++17', '-w', '-isystem' + dgl_folder / 'src/pugl-upstream/include'],
   dependencies: dgl_headers,
   gnu_symbol_visibility: 'inlineshidden',
-  override_options: ['optimization=1', 'cpp_std=gnu++17'],
+  override_options: ['optimization=1'],
 )
 
 # Hosts unload an editor's library, which Cairo's caches of fonts would not survive.

@@ -1,8 +1,7 @@
 #include "plugins/editors/status_line.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <utility>
 
 #include "plugins/editors/kit/boxes.hpp"
@@ -29,7 +28,7 @@ Caption forecast(const Remote& remote) {
         return {"Measuring what they would ask of the CPU…"};
     }
     const Status& status = *remote.news().status;
-    const std::string need = fmt::format("They need {:.2f} of {:.0f} cores",
+    const std::string need = std::format("They need {:.2f} of {:.0f} cores",
                                          std::max(status.cpu_share, 0.01F), status.cores);
     if (status.cpu_share < comfortable_share) {
         return {need + ": the CPU can carry them.", colour::green};
@@ -121,12 +120,12 @@ WidgetPtr status_line(Remote& remote) {
         "GPU load", 42, "The share of the time allowed that all instances take on the GPU.",
         [=, &status] {
             return on_gpu()
-                       ? Caption{fmt::format("{:.0f}%", 100 * status->gpu_share),
+                       ? Caption{std::format("{:.0f}%", 100 * status->gpu_share),
                                  status->gpu_share < comfortable_share ? colour::text : colour::red}
                        : unknown;
         }));
     line->add(figure("GPU memory", 66, "What all instances hold on the GPU.", [=, &status] {
-        return on_gpu() ? Caption{fmt::format("{:.0f} MiB", status->gpu_mebibytes), colour::text}
+        return on_gpu() ? Caption{std::format("{:.0f} MiB", status->gpu_mebibytes), colour::text}
                         : unknown;
     }));
     line->add(figure("Late periods", 58, late.parameter.help, [&late] {

@@ -99,7 +99,7 @@ FileStatus FileDesk::status() const {
 }
 
 void FileDesk::work() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     worker_called_ = false;
     serve_wish();
 }
@@ -166,7 +166,7 @@ void FileDesk::answer() {
 
 LV2_State_Status FileDesk::save(LV2_State_Store_Function store, LV2_State_Handle handle,
                                 const LV2_Feature* const* features) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     serve_wish();
     return write_state({plugin_, host_, urids_, handle, features}, store, loader_,
                        provisioner_.live());
@@ -174,7 +174,7 @@ LV2_State_Status FileDesk::save(LV2_State_Store_Function store, LV2_State_Handle
 
 void FileDesk::restore(LV2_State_Retrieve_Function retrieve, LV2_State_Handle handle,
                        const LV2_Feature* const* features) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     serve_wish();
     const StoredState state =
         read_state({plugin_, host_, urids_, handle, features}, retrieve, loader_.settings());

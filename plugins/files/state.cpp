@@ -121,8 +121,9 @@ StoredState read_state(const StateCall& call, LV2_State_Retrieve_Function retrie
             setting = legal_value(parameter, *value, setting);
         }
     });
-    if (const auto live = get(hint_key(call, live_switch)).as<float>(urids.float32)) {
-        state.live = legal_value(live_switch, *live) > 0;
+    if (const auto live = get(hint_key(call, live_switch)).as<float>(urids.float32);
+        live && is_meant(*live)) {
+        state.live = *live > 0;
     }
     return state;
 }

@@ -111,7 +111,7 @@ TEST_CASE("Channel lines give each side its own filters and preamp") {
     rig.play("Channel: L\n" + left + "Channel: 2 C\n" + right + "Channel: LFE\n" + left +
              "Channel: all\n" + both);
     CHECK(peak_difference(rig.render(input), wanted) == 0);
-    CHECK(rig.log().find("channels other than L and R") != std::string::npos);
+    CHECK(rig.log().contains("channels other than L and R"));
 }
 
 TEST_CASE("Room EQ Wizard's columns sound as its lines do") {

@@ -58,7 +58,7 @@ TEST_CASE("every type of Room EQ Wizard's generic equaliser has its response and
     check_line("Modal    Fc   800.0 Hz  Gain   9.00 dB  Q 12.000  T60 target   300 ms", 800,
                bell(12));
     check_line("PA   Fc   824.0Hz (  800 +3 )   Gain 9.0dB  BW/60  10.0", 824,
-               bell(6 / std::sqrt(2)));
+               bell(6 / std::numbers::sqrt2));
 }
 
 TEST_CASE("a Linkwitz transform trades one resonance for another") {

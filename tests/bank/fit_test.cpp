@@ -151,7 +151,7 @@ TEST_CASE("the command says why it cannot fit, and harms no file", "[slow]") {
         const Outcome outcome = command.heddle(words);
         CAPTURE(words, outcome.err);
         CHECK(outcome.status == 1);
-        CHECK(outcome.err.find(cause) != std::string::npos);
+        CHECK(outcome.err.contains(cause));
     };
     refuses({"fit", "absent.wav", "new.csv"}, "cannot fit absent.wav");
     refuses({"fit", "old.csv", "new.csv"}, "cannot fit old.csv");

@@ -46,10 +46,6 @@ inline Partial partial_at(std::span<const float> ringing, double hz, double rate
             -nepers_in_60_db * seconds / std::log(std::abs(change)), to_db(std::abs(early))};
 }
 
-inline std::size_t frames_in(double seconds, double rate = 48000) {
-    return std::lround(seconds * rate);
-}
-
 // The left channel's response to an impulse.
 inline Channel strike(Rig& rig, double seconds, double rate = 48000) {
     return rig.render(impulse(2, frames_in(seconds, rate)))[0];

@@ -140,7 +140,7 @@ TEST_CASE("a chain 64 deep adds no delay") {
 TEST_CASE("a table sounds the same to the bit for any split of blocks, and on the cpu device") {
     Dice dice(7);
     Resonators resonators(300);
-    for (int index = 0; Resonator & resonator : resonators) {
+    for (int index = 0; Resonator& resonator : resonators) {
         resonator = {dice.between(500, 2000), dice.between(0.002, 0.02), 2 * dice.share() - 1,
                      static_cast<int>(dice.share() * (index++ + 3)) - 3};
     }

@@ -111,7 +111,7 @@ TEST_CASE("a bad file is refused with its line and cause, and the last table pla
     const Audio before = sound_of(rig.play(clean));
     CHECK(rig.offer(text) > FileStatus::ready);
     CAPTURE(text, rig.log());
-    CHECK(rig.log().find(cause) != std::string::npos);
+    CHECK(rig.log().contains(cause));
     CHECK(peak_difference(sound_of(rig), before) == 0);
 }
 
@@ -123,7 +123,7 @@ TEST_CASE("a table may have 16,384 filters and no more") {
     TableRig rig;
     CHECK(strike(rig.play(text), 0.001)[0] == 16384);
     CHECK(rig.offer(text + "1000,bell\n") == FileStatus::too_large);
-    CHECK(rig.log().find("line 16386: there are more filters than") != std::string::npos);
+    CHECK(rig.log().contains("line 16386: there are more filters than"));
 }
 
 TEST_CASE("a chain may be 256 filters deep and no more") {
@@ -138,7 +138,7 @@ TEST_CASE("a chain may be 256 filters deep and no more") {
     text += "Filter: ON HP Fc 20 Hz\n";
     CHECK(rig.play(text).offer(text + "Filter: ON HP Fc 20 Hz\n") == FileStatus::too_large);
     for (const std::string line : {"258", "257"}) {
-        CHECK(rig.log().find(line + ": there are more filters in a chain") != std::string::npos);
+        CHECK(rig.log().contains(line + ": there are more filters in a chain"));
     }
 }
 
@@ -183,8 +183,7 @@ TEST_CASE("damaged text is either played or refused with a cause", "[slow]") {
             // Not an exception from the standard library, which would mean a missing check.
             const std::string message = rig.log().substr(logged);
             CAPTURE(message);
-            REQUIRE((message.find(": line ") != std::string::npos ||
-                     message.find(": it") != std::string::npos));
+            REQUIRE((message.contains(": line ") || message.contains(": it")));
         }
     }
     CHECK(played > trials / 20);

@@ -70,7 +70,7 @@ TEST_CASE("filters above Nyquist are left out, and counted in the log") {
     const Channel alone = strike(rig.play("freq\n1000\n"), 0.1);
     rig.play("name,source,type,freq\na,,,1000\n,a,lowpass,12000\n,,,8000\n,,bandpass,9000\n");
     CHECK(peak_difference({strike(rig, 0.1)}, {alone}) == 0);
-    CHECK(rig.log().find("left out 3 of 4 filters") != std::string::npos);
+    CHECK(rig.log().contains("left out 3 of 4 filters"));
 }
 
 }  // namespace heddle::test

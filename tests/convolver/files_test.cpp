@@ -36,8 +36,8 @@ void check_refused(const fs::path& path, FileStatus status, const std::string& c
     CHECK(convolver.choose(path) == status);
     const std::string log = convolver.log();
     CAPTURE(log);
-    CHECK(log.find(path.filename().string()) != std::string::npos);
-    CHECK(log.find(cause) != std::string::npos);
+    CHECK(log.contains(path.filename().string()));
+    CHECK(log.contains(cause));
     CHECK(peak(sound) > 0.1);
     CHECK(peak_difference(convolver.impulse_response(1080), sound) == 0);
 }
@@ -150,7 +150,7 @@ TEST_CASE("A bad second file is named, and the first plays on") {
     const Audio response = noise(2, 900);
     Convolver convolver(response, {{"morph", 100}});
     CHECK(convolver.choose(folder / "second.wav", "file2") == FileStatus::missing);
-    CHECK(convolver.log().find("second.wav") != std::string::npos);
+    CHECK(convolver.log().contains("second.wav"));
     CHECK(error_db(convolver.impulse_response(900), response) < accurate_db);
 }
 

@@ -23,7 +23,7 @@ void transform(Spectrum& values, int direction) {
 // Of left + i * right, so that one product gives both outputs. An empty channel is silent.
 Spectrum spectrum(const Channel& left, const Channel& right, std::size_t size) {
     Spectrum values(size);
-    std::copy(left.begin(), left.end(), values.begin());
+    std::ranges::copy(left, values.begin());
     for (std::size_t frame = 0; frame < right.size(); ++frame) {
         values[frame].imag(right[frame]);
     }

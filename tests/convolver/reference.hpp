@@ -7,7 +7,6 @@
 
 namespace heddle::test {
 
-inline constexpr double usual_rate = 48000;
 inline constexpr double accurate_db = -100;
 
 // Unlike the plugin's own default, `normalize` is off unless it is given.

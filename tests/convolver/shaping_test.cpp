@@ -194,7 +194,7 @@ TEST_CASE("Resampling keeps the level, even of a response that starts at full he
 TEST_CASE("Real responses are accurate at their own rate and at others", "[data]") {
     for (const auto& entry : std::filesystem::directory_iterator(data_path("ir"))) {
         Recording file = read_audio(entry.path());
-        const bool b_format = entry.path().filename().string().find("bformat") != std::string::npos;
+        const bool b_format = entry.path().filename().string().contains("bformat");
         if (b_format) {
             file.audio = cardioids(file.audio);
         }

@@ -3,8 +3,8 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <fmt/core.h>
 
+#include <format>
 #include <thread>
 
 #include "tests/support/process.hpp"
@@ -36,7 +36,7 @@ std::string find_all(const std::string& search) {
     // xdotool fails if any window goes while it searches.
     eventually([&] {
         found = xdotool("search --onlyvisible " + search);
-        return found.find("X Error") == std::string::npos;
+        return !found.contains("X Error");
     });
     return found;
 }
@@ -46,7 +46,7 @@ Window find(const std::string& search) {
 }
 
 void point_at(Window window, editor::Point at) {
-    xdotool(fmt::format("mousemove --window {} {:.0f} {:.0f}", window, at.x, at.y));
+    xdotool(std::format("mousemove --window {} {:.0f} {:.0f}", window, at.x, at.y));
 }
 
 std::string selected_text() {

@@ -26,8 +26,9 @@ void check_response(std::string_view slug, const Values& values, double rate) {
     Studio studio(slug, 1, rate);
     set(studio, values);
     const Channel played = Rig(std::string(slug), values, rate).render(impulse(2, rate, 0.01F))[0];
-    for (double hz = 25; hz < 20000; hz *= 1.37) {
-        const Point drawn = nearest_point(studio.graph(), hz);
+    for (int step = 0; step < 22; ++step) {
+        const Point drawn =
+            nearest_point(studio.graph(), 25 * std::pow(1.37, step));  // to 18.6 kHz
         CAPTURE(slug, rate, drawn.x);
         CHECK(drawn.y ==
               Approx(to_db(100 * std::abs(response_at(played, drawn.x, rate)))).margin(0.05));

@@ -1,8 +1,8 @@
 // Every editor in jalv.gtk3. A Studio beside it tells where things are and how they should look.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <format>
 
 #include "common/plugin/ports.hpp"
 #include "plugins/editors/kit/knob.hpp"
@@ -60,10 +60,10 @@ public:
     static void answer_dialog(const std::string& title, const std::string& path) {
         Window dialog = 0;
         REQUIRE(eventually([&] { return (dialog = find("--name '" + title + "'")) != 0; }));
-        xdotool(fmt::format("windowfocus --sync {} key ctrl+l", dialog));
+        xdotool(std::format("windowfocus --sync {} key ctrl+l", dialog));
         // GTK drops keys until it has shown the field, and may complete a path while it is typed.
         REQUIRE(eventually([&] {
-            xdotool(fmt::format("key ctrl+a type --delay 0 '{}'", path));
+            xdotool(std::format("key ctrl+a type --delay 0 '{}'", path));
             xdotool("key ctrl+a");
             return selected_text() == path;
         }));

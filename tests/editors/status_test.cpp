@@ -10,9 +10,7 @@
 namespace heddle::test {
 namespace {
 
-bool says(Studio& studio, std::string_view words) {
-    return studio.words().find(words) != std::string::npos;
-}
+bool says(Studio& studio, std::string_view words) { return studio.words().contains(words); }
 
 bool comes_to_say(Studio& studio, std::string_view words) {
     const bool said = studio.await([&] { return says(studio, words); });

@@ -1,9 +1,9 @@
 // The editors' library in a bare host, which has no toolkit and no file chooser.
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <lv2/atom/atom.h>
 #include <lv2/options/options.h>
 #include <malloc.h>
+#include <format>
 
 #include "common/plugin/ports.hpp"
 #include "tests/editors/desktop.hpp"
@@ -81,7 +81,7 @@ private:
 };
 
 bool has_focus(Window window) {
-    return xdotool("getwindowfocus -f") == fmt::format("{}\n", window);
+    return xdotool("getwindowfocus -f") == std::format("{}\n", window);
 }
 
 long entries_in(const char* folder) {
@@ -132,7 +132,7 @@ TEST_CASE("An editor follows the host's scale factor and its window's size", "[.
     CHECK(host.idles_until([&] { return host.last_value == Approx(1.2); }));
 
     point_at(host.window, {1, 1});
-    xdotool(fmt::format("windowsize --sync {} {} {}", host.window, natural.width, natural.height));
+    xdotool(std::format("windowsize --sync {} {} {}", host.window, natural.width, natural.height));
     small.editor->remote["trim"].set(host.last_value);
     small.paint();
     CHECK(host.shows(small));
@@ -140,7 +140,7 @@ TEST_CASE("An editor follows the host's scale factor and its window's size", "[.
 
 TEST_CASE("Typing borrows the keyboard and gives it back", "[.desktop]") {
     BareHost host(kind_of("strip"));
-    xdotool(fmt::format("windowfocus {}", host.parent));
+    xdotool(std::format("windowfocus {}", host.parent));
     point_at(host.window, Studio("strip").widget("trim").area.centre());
     xdotool("click 3");
     REQUIRE(host.idles_until([&] { return has_focus(host.window); }));
@@ -150,7 +150,7 @@ TEST_CASE("Typing borrows the keyboard and gives it back", "[.desktop]") {
 
 TEST_CASE("An open menu has the keyboard until Escape closes it", "[.desktop]") {
     BareHost host(kind_of("strip"));
-    xdotool(fmt::format("windowfocus {}", host.parent));
+    xdotool(std::format("windowfocus {}", host.parent));
     point_at(host.window, Studio("strip").widget("order").area.centre());
     xdotool("click 1");
     REQUIRE(host.idles_until([&] { return has_focus(host.window); }));
@@ -167,13 +167,13 @@ TEST_CASE("Where the host has no file chooser, the editor opens its own", "[.des
         const TemporaryFolder folder;
         const std::string path = folder.write("take.wav", "");
         const ScopedVariable home("HOME", folder / "");
-        const std::string search = fmt::format("--name '{}'", kind.plugin.files[0].name);
+        const std::string search = std::format("--name '{}'", kind.plugin.files[0].name);
         BareHost host(kind);
         point_at(host.window, button(Studio(kind).desk().root(), "Open…")->area.centre());
         xdotool("click 1");
         REQUIRE(host.idles_until([&] { return find(search) != 0; }));
-        xdotool(fmt::format("windowfocus --sync {} key t Return", find(search)));
-        CHECK(host.idles_until([&] { return host.messages.find(path) != std::string::npos; }));
+        xdotool(std::format("windowfocus --sync {} key t Return", find(search)));
+        CHECK(host.idles_until([&] { return host.messages.contains(path); }));
     }
 }
 

@@ -32,7 +32,7 @@ void check_recovery_from(Fault fault) {
 
     heddle_test_fault = fault;
     Stopwatch calls;
-    for (auto earlier = before.begin(); Rig & rig : rigs) {
+    for (auto earlier = before.begin(); Rig& rig : rigs) {
         CAPTURE(rig.instance.plugin().name);
         const Audio after = calls.run(rig, input);
         CHECK(rig.instance.get("device") == on_threads);

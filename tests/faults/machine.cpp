@@ -33,22 +33,20 @@ Machine::Machine(Fault fault) {
 }
 
 std::ptrdiff_t lines_with(const std::string& part, const std::list<Rig>& rigs) {
-    return std::ranges::count_if(
-        rigs, [&](const Rig& rig) { return rig.log().find(part) != std::string::npos; });
+    return std::ranges::count_if(rigs, [&](const Rig& rig) { return rig.log().contains(part); });
 }
 
 void check_apart(const std::vector<std::string>& tests) {
     std::list<std::future<Finished>> children;
     for (const std::string& test : tests) {
-        children.push_back(std::async(std::launch::async, [&] {
-            return run_program({"timeout", "200", own_path(), test});
-        }));
+        children.push_back(std::async(
+            std::launch::async, [&] { return run_program({"timeout", "200", own_path(), test}); }));
     }
     for (auto running = children.begin(); const std::string& test : tests) {
         const Finished child = running++->get();
         INFO(test << ":\n" << child.output);
         CHECK(child.status == 0);
-        CHECK(child.output.find("All tests passed") != std::string::npos);
+        CHECK(child.output.contains("All tests passed"));
         std::istringstream lines(child.output);
         for (std::string line; std::getline(lines, line);) {
             if (line.ends_with(" ms")) {

@@ -1,7 +1,8 @@
 // Ardour with no window, driven by the scripts in ardour/.
-#include <fmt/format.h>
 
 #include <cmath>
+#include <format>
+#include <ranges>
 #include <sstream>
 
 #include "tests/hosts/outside.hpp"
@@ -47,8 +48,8 @@ struct Song : Studio {
         fs::create_directories(*this / ".config/ardour7/export");
         Words chains{master_plugin};
         for (const Words& chain : track_chains()) {
-            chains.push_back(fmt::format("{}{}", is_instrument(chain[0]) ? "notes," : "",
-                                         fmt::join(chain, ",")));
+            chains.push_back(std::format("{}{:s}", is_instrument(chain[0]) ? "notes," : "",
+                                         std::views::join_with(chain, ',')));
         }
         run("build", "here", chains);
     }
@@ -121,7 +122,7 @@ void check_alike(const std::string& name, const Audio& heard, const Audio& expec
             }
         }
         if (!wrong.empty()) {
-            places += fmt::format("\nchannel {}: {} of {} frames differ, from {} to {}", channel,
+            places += std::format("\nchannel {}: {} of {} frames differ, from {} to {}", channel,
                                   wrong.size(), heard[channel].size(), wrong.front(), wrong.back());
         }
     }
@@ -159,7 +160,7 @@ TEST_CASE("Ardour plays with one launch a period, and again at a new buffer size
     const std::string printed = song.run("periods", "here", {"4096", "2048"});
     CAPTURE(printed);
     for (const std::size_t period : {4096, 2048}) {
-        const std::string heading = fmt::format("at {}: ", period);
+        const std::string heading = std::format("at {}: ", period);
         std::istringstream line(printed.substr(printed.find(heading) + heading.size()));
         std::size_t latency = 0;
         double launches = 0;

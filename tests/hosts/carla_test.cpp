@@ -1,6 +1,6 @@
 // Carla's backend on its Dummy engine, which runs a rack. A patchbay is a plugin in that rack.
 #include <CarlaHost.h>
-#include <fmt/format.h>
+#include <format>
 
 #include "tests/hosts/background.hpp"
 #include "tests/support/catch.hpp"
@@ -15,7 +15,7 @@ constexpr std::size_t take_frames = 24000;
 
 std::string plugin_xml(const std::string& name, const std::string& uri,
                        const std::string& data = {}) {
-    return fmt::format(
+    return std::format(
         "<Plugin><Info><Type>LV2</Type><Name>{}</Name><URI>{}</URI></Info>"
         "<Data><Active>Yes</Active>{}</Data></Plugin>",
         name, uri, data);
@@ -26,7 +26,7 @@ std::string chain_xml(const Studio& studio, const Words& chain) {
     for (const std::string& name : chain) {
         std::string data;
         for (const auto& [symbol, value] : busy_settings(name)) {
-            data += fmt::format("<Parameter><Symbol>{}</Symbol><Value>{}</Value></Parameter>",
+            data += std::format("<Parameter><Symbol>{}</Symbol><Value>{}</Value></Parameter>",
                                 symbol, value);
         }
         if (!studio.file_of(name).empty()) {
@@ -49,16 +49,16 @@ std::string project_xml(const std::string& contents) {
 std::string patchbay_xml(const Studio& studio, const Words& chain) {
     std::string wires;
     for (const auto& [outer, inner] : {std::pair("Left", "left"), {"Right", "right"}}) {
-        std::string source = fmt::format("Audio Input:{}", outer);
+        std::string source = std::format("Audio Input:{}", outer);
         const auto wire_to = [&](const std::string& target) {
-            wires += fmt::format("<Connection><Source>{}</Source><Target>{}</Target></Connection>",
+            wires += std::format("<Connection><Source>{}</Source><Target>{}</Target></Connection>",
                                  source, target);
         };
         for (const std::string& name : chain) {
-            wire_to(fmt::format("{}:In {}", name, inner));
-            source = fmt::format("{}:Out {}", name, inner);
+            wire_to(std::format("{}:In {}", name, inner));
+            source = std::format("{}:Out {}", name, inner);
         }
-        wire_to(fmt::format("Audio Output:{}", outer));
+        wire_to(std::format("Audio Output:{}", outer));
     }
     const std::string project =
         project_xml(chain_xml(studio, chain) + "<Patchbay>" + wires + "</Patchbay>");

@@ -1,5 +1,6 @@
 // Programs that read the bundle, or run one plugin over a file.
-#include <fmt/format.h>
+#include <format>
+#include <ranges>
 
 #include "tests/hosts/outside.hpp"
 #include "tests/support/catch.hpp"
@@ -39,7 +40,7 @@ TEST_CASE("the Turtle passes lv2_validate", "[slow]") {
             words.push_back(entry.path());
         }
     }
-    CHECK(run_host(words).find("Found 0 errors") != std::string::npos);
+    CHECK(run_host(words).contains("Found 0 errors"));
 }
 
 TEST_CASE("lv2lint has no error or warning for any plugin", "[.][lv2lint]") {
@@ -47,7 +48,7 @@ TEST_CASE("lv2lint has no error or warning for any plugin", "[.][lv2lint]") {
     const ScopedVariable path("LV2_PATH", bundle_path().parent_path().string() + ":/usr/lib/lv2");
     Words words{"lv2lint", "-M", "nopack", "-E", "warn"};
     for (const std::string library :
-         {"ld-linux", "libcairo", "libcsv", "libfmt", "libsndfile", "libsoxr", "libX11"}) {
+         {"ld-linux", "libcairo", "libcsv", "libsndfile", "libsoxr", "libX11"}) {
         words.insert(words.end(), {"-l", library + "*"});
     }
     // The project has neither.
@@ -56,7 +57,7 @@ TEST_CASE("lv2lint has no error or warning for any plugin", "[.][lv2lint]") {
     words.insert(words.end(), uris.begin(), uris.end());
     const std::string report = run_host(words);
     for (const std::string& uri : uris) {
-        CHECK(report.find("<" + uri + ">") != std::string::npos);
+        CHECK(report.contains("<" + uri + ">"));
     }
 }
 
@@ -75,10 +76,10 @@ TEST_CASE("ffmpeg gets output that is not shifted", "[.][ffmpeg]") {
     check_file_tool([](const std::string& name, const std::string& in, const std::string& out) {
         Words controls;
         for (const auto& [symbol, value] : busy_settings(name)) {
-            controls.push_back(fmt::format("{}={}", symbol, value));
+            controls.push_back(std::format("{}={}", symbol, value));
         }
-        const std::string filter =
-            fmt::format(R"(lv2=p='urn\:heddle\:{}':c={})", name, fmt::join(controls, "|"));
+        const std::string filter = std::format(R"(lv2=p='urn\:heddle\:{}':c={:s})", name,
+                                               std::views::join_with(controls, '|'));
         return Words{"ffmpeg", "-nostdin", "-y", "-i", in, "-af", filter, "-c:a", "pcm_f32le", out};
     });
 }

@@ -128,7 +128,7 @@ Audio JackDesk::play(const Audio& input, const std::vector<TimedMidi>& midi) {
 }
 
 void JackDesk::send(std::size_t frames) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const Audio block = input_.empty() ? silence(2, frames) : slice(input_, sent_, frames);
     for (const int channel : {0, 1}) {
         std::ranges::copy(block[channel], samples_of(outputs_[channel], frames));
@@ -144,7 +144,7 @@ void JackDesk::send(std::size_t frames) {
 }
 
 void JackDesk::receive(std::size_t frames) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (std::size_t channel = 0; channel < take_.size(); ++channel) {
         const std::size_t end = std::min({sent_, cycle_start_ + frames, take_[0].size()});
         if (cycle_start_ < end) {

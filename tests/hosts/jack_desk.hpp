@@ -3,6 +3,7 @@
 
 #include <jack/jack.h>
 
+#include <array>
 #include <condition_variable>
 
 #include "tests/hosts/background.hpp"
@@ -35,9 +36,9 @@ private:
     Background server_;
     jack_client_t* source_;
     jack_client_t* sink_;
-    jack_port_t* outputs_[2];
+    std::array<jack_port_t*, 2> outputs_;
     jack_port_t* midi_output_;
-    jack_port_t* inputs_[2];
+    std::array<jack_port_t*, 2> inputs_;
 
     std::mutex mutex_;
     std::condition_variable finished_;

@@ -198,7 +198,7 @@ TEST_CASE("under jalv the latency follows JACK's buffer size, and no note is stu
 
 TEST_CASE("under PipeWire the latency follows the quantum, and no note is stuck or lost",
           "[.][pipewire]") {
-    REQUIRE(std::string(jack_get_version_string()).find("PipeWire") != std::string::npos);
+    REQUIRE(std::string(jack_get_version_string()).contains("PipeWire"));
     const Studio studio;
     JackDesk desk(studio, JackServer::pipewire, leisurely_rate);
     check_delay_follows_period(studio, desk);

@@ -2,13 +2,13 @@ subdir('lv2/tape.lv2')
 
 outside_dep = declare_dependency(
   compile_args: '-DSOURCE_FOLDER="@0@"'.format(meson.current_source_dir()),
-  dependencies: [support_dep, fmt_dep],
+  dependencies: support_dep,
   link_with: static_library(
     'outside',
     'background.cpp',
     'outside.cpp',
     cpp_args: '-DTAPE_PLUGINS="@0@"'.format(meson.current_build_dir() / 'lv2'),
-    dependencies: [rig_dep, fmt_dep],
+    dependencies: rig_dep,
     override_options: ['optimization=0'],
   ),
 )

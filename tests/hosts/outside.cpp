@@ -1,6 +1,7 @@
 #include "tests/hosts/outside.hpp"
 
-#include <fmt/format.h>
+#include <format>
+#include <ranges>
 
 #include "tests/support/process.hpp"
 #include "tests/support/scene.hpp"
@@ -10,10 +11,10 @@ namespace {
 
 std::string preset_turtle(const std::string& name, const std::filesystem::path& file) {
     std::string text =
-        fmt::format("<{}> a pset:Preset ; lv2:appliesTo <urn:heddle:{}> ; rdfs:label \"Busy\"",
+        std::format("<{}> a pset:Preset ; lv2:appliesTo <urn:heddle:{}> ; rdfs:label \"Busy\"",
                     Studio::preset_uri(name), name);
     for (const auto& [symbol, value] : busy_settings(name)) {
-        text += fmt::format(" ;\n lv2:port [ lv2:symbol \"{}\" ; pset:value {:e} ]", symbol, value);
+        text += std::format(" ;\n lv2:port [ lv2:symbol \"{}\" ; pset:value {:e} ]", symbol, value);
     }
     if (!file.empty()) {
         text += " ;\n state:state [ <urn:heddle:file> <../../" + file.filename().string() + "> ]";
@@ -30,8 +31,9 @@ std::string run_host(const Words& words) {
     bounded.insert(bounded.end(), words.begin(), words.end());
     const Finished finished = run_program(bounded);
     if (finished.status != 0) {
-        throw std::runtime_error(fmt::format("{} ended with status {}:\n{}", fmt::join(words, " "),
-                                             finished.status, finished.output));
+        throw std::runtime_error(std::format("{:s} ended with status {}:\n{}",
+                                             std::views::join_with(words, ' '), finished.status,
+                                             finished.output));
     }
     return finished.output;
 }
@@ -58,7 +60,7 @@ std::size_t latency_at(std::size_t period) {
 }
 
 Studio::Studio()
-    : lv2_path_("LV2_PATH", fmt::format("{}:{}:{}", bundle_path().parent_path().string(),
+    : lv2_path_("LV2_PATH", std::format("{}:{}:{}", bundle_path().parent_path().string(),
                                         TAPE_PLUGINS, (*this / "lv2").string())),
       home_("HOME", *this / ""),
       configuration_("XDG_CONFIG_HOME", *this / ".config"),

@@ -133,7 +133,7 @@ std::vector<float> resting_values(const host::Port& port) {
     for (int parts = 2; parts <= 64; parts *= 2) {
         for (int part = 1; part < parts; part += 2) {
             const float value = value_at(port, static_cast<double>(part) / parts);
-            if (std::ranges::count(values, value) == 0) {
+            if (!std::ranges::contains(values, value)) {
                 values.push_back(value);
             }
         }

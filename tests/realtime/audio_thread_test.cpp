@@ -16,7 +16,7 @@ TEST_CASE("the tripwire sees an allocation and a lock") {
     std::vector<int> numbers;
     std::mutex mutex;
     CHECK(forbidden_calls_in([&] { numbers.resize(100); }) == 1);
-    CHECK(forbidden_calls_in([&] { const std::lock_guard lock(mutex); }) >= 1);
+    CHECK(forbidden_calls_in([&] { const std::scoped_lock lock(mutex); }) >= 1);
     CHECK(forbidden_calls_in([] { const RawInstance instance(plugin_names()[0]); }) > 10);
 }
 

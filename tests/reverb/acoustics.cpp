@@ -70,14 +70,13 @@ double reverberation_time(const Audio& responses, double centre, double rate, do
     std::vector<double> remaining(responses.front().size());
     for (const auto& response : responses) {
         const std::vector<double> band = band_of(response, centre, rate, octaves);
-        std::transform(band.begin(), band.end(), remaining.begin(), remaining.begin(),
-                       [](double sample, double sum) { return sum + sample * sample; });
+        std::ranges::transform(band, remaining, remaining.begin(),
+                               [](double sample, double sum) { return sum + sample * sample; });
     }
     std::partial_sum(remaining.rbegin(), remaining.rend(), remaining.rbegin());
     const auto frame_at = [&](double db) {
         const double level = remaining.front() * std::pow(10, db / 10);
-        return std::lower_bound(remaining.begin(), remaining.end(), level, std::greater{}) -
-               remaining.begin();
+        return std::ranges::lower_bound(remaining, level, std::greater{}) - remaining.begin();
     };
     const auto first = frame_at(-5);
     const auto last = frame_at(-35);

@@ -117,7 +117,8 @@ TEST_CASE("A frozen tail takes nothing in, and decays again when it is let go") 
 TEST_CASE("A frozen tail keeps its level while the space is changed") {
     std::mt19937 random(3);
     std::vector<Change> changes{{frames_in(1), "freeze", 1}};
-    for (std::size_t frame = frames_in(2); frame < frames_in(19); frame += frames_in(0.13)) {
+    const std::size_t interval = frames_in(0.13);
+    for (std::size_t frame = frames_in(2); frame < frames_in(19); frame += interval) {
         changes.push_back({frame, "size", 25.0F + random() % 126});
         changes.push_back({frame, "character", static_cast<float>(random() % 4)});
         changes.push_back({frame, "modulation", static_cast<float>(random() % 101)});
@@ -142,7 +143,8 @@ TEST_CASE("A space that is set during a freeze takes over when it ends") {
 TEST_CASE("The longest tail never grows while its size is automated") {
     std::mt19937 random(5);
     std::vector<Change> changes;
-    for (std::size_t frame = frames_in(1.5); frame < frames_in(8); frame += frames_in(0.03)) {
+    const std::size_t interval = frames_in(0.03);
+    for (std::size_t frame = frames_in(1.5); frame < frames_in(8); frame += interval) {
         changes.push_back({frame, "size", 25.0F + random() % 126});
     }
     const Audio output = Send({{"decay", 100}}).render(burst(1, 8), changes);

@@ -9,12 +9,7 @@
 
 namespace heddle::test {
 
-inline constexpr double usual_rate = 48000;
 inline constexpr float room = 0, chamber = 1, hall = 2, plate = 3;
-
-inline std::size_t frames_in(double seconds, double rate = usual_rate) {
-    return std::lround(seconds * rate);
-}
 
 inline Audio between(const Audio& audio, double from_seconds, double to_seconds) {
     return slice(audio, frames_in(from_seconds), frames_in(to_seconds - from_seconds));

@@ -56,7 +56,7 @@ TEST_CASE("a glide over five octaves and back has no seam") {
 TEST_CASE("a file of ten minutes plays to its last second, and a longer one is refused") {
     constexpr double rate = 8000;
     Audio audio = silence(1, 599 * rate);
-    const Channel ending = sine(1, rate, 440, rate)[0];
+    const Channel ending = sine(1, frames_in(1, rate), 440, rate)[0];
     audio[0].insert(audio[0].end(), ending.begin(), ending.end());
     Sampler sampler({audio, rate}, {{"source", clean}, {"start", 128}}, rate);
     const double ends = 600.0 / 128;

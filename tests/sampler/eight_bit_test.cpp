@@ -65,7 +65,7 @@ TEST_CASE("the memory holds 16,384 samples of a longer file, and ends without a 
     CHECK(take.peak(end - 0.02, end - 0.01) == Approx(0.5).margin(0.01));
     CHECK(take.roughness(end - 0.02, end + 0.02) < 0.002);
     CHECK(take.peak(end + 0.05, end + 0.1) == 0);
-    CHECK(sampler.rig.log().find("set Source to Clean") != std::string::npos);
+    CHECK(sampler.rig.log().contains("set Source to Clean"));
 }
 
 TEST_CASE("the low-pass is a second-order Butterworth that follows the pitch") {

@@ -53,7 +53,7 @@ TEST_CASE("a new file fades the old notes out, and the next note plays it") {
 TEST_CASE("the harmonics can be chosen over a file, and the log says why it is not heard") {
     Sampler sampler(tone(100), {{"source", harmonics}});
     CHECK(sampler.note(69, 0.1).pitch(0.02, 0.1) == Approx(440).epsilon(1e-3));
-    CHECK(sampler.rig.log().find("while Source is Harmonics") != std::string::npos);
+    CHECK(sampler.rig.log().contains("while Source is Harmonics"));
 }
 
 TEST_CASE("a saved state brings back the file and how it is played") {
@@ -73,12 +73,11 @@ TEST_CASE("the 8-bit memory mixes two channels, and further ones are left out wi
     CHECK(take.level(200, 0.05, 0.15, 1) == Approx(0.25).margin(0.002));
     CHECK(take.level(300, 0.05, 0.15, 0) == Approx(0.25).margin(0.002));
     CHECK(take.level(400, 0.05, 0.15) < 0.002);
-    CHECK(sampler.rig.log().find("2 of its 3 channels") != std::string::npos);
+    CHECK(sampler.rig.log().contains("2 of its 3 channels"));
 }
 
 TEST_CASE("the log says when the part of a file that fits the 8-bit memory is silent") {
-    CHECK(Sampler({silence(1, 48000)}).rig.log().find("0.68 s of it, which are silent") !=
-          std::string::npos);
+    CHECK(Sampler({silence(1, 48000)}).rig.log().contains("0.68 s of it, which are silent"));
 }
 
 TEST_CASE("a float file on the scale of integers plays at full scale") {

@@ -20,7 +20,7 @@ TEST_CASE("the 8-bit memory begins 10 ms before the sound, and Clean at the star
     CHECK(take.peak(0, 0.009) < 0.01);
     CHECK(take.peak(0.01, 0.02) == Approx(0.5).margin(0.02));
     CHECK(take.peak(0.48, 0.5) == Approx(0.5).margin(0.02));
-    CHECK(sampler.rig.log().find("lead-in of 0.99 s is skipped") != std::string::npos);
+    CHECK(sampler.rig.log().contains("lead-in of 0.99 s is skipped"));
     CHECK(Sampler(sample, {{"source", clean}}).note(60, 0.5).peak(0, 0.5) < 0.01);
 }
 

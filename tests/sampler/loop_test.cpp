@@ -19,9 +19,9 @@ Sample numbered_segments() {
 std::vector<int> segments_played(Values values, std::size_t count) {
     values.emplace("sample_rate", 16000);
     const Take take = Sampler(numbered_segments(), values).note(60, 0.008 * count);
-    std::vector<int> segments;
+    std::vector<int> segments(count);
     for (std::size_t index = 0; index < count; ++index) {
-        segments.push_back(1 + std::lround(take.audio[0][384 * index + 300] * 127));
+        segments[index] = 1 + std::lround(take.audio[0][384 * index + 300] * 127);
     }
     return segments;
 }
@@ -87,7 +87,7 @@ TEST_CASE("a file's own loop repeats in tune and without a seam, however short i
 TEST_CASE("a loop that the 8-bit memory cannot hold is left out, and the log says so") {
     Sampler sampler({sine(1, 48000, 100, 8000), 8000, 60, {{8000, 48000}}});
     CHECK(sampler.note(72, 0.5).peak(0.45, 0.5) == 0);
-    CHECK(sampler.rig.log().find("0.68 s of it and not its loop") != std::string::npos);
+    CHECK(sampler.rig.log().contains("0.68 s of it and not its loop"));
 }
 
 TEST_CASE("an AIFF file's instrument chunk gives the root and the loop", "[data]") {

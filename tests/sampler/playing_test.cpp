@@ -73,7 +73,7 @@ TEST_CASE("velocity, pressure and timbre each move the sampler's cutoff") {
         Sampler sampler({{"cutoff", cutoff}, {"velocity_level", 0}, {"pressure_level", 0}});
         return sampler.play(score, 0.1).level(hz_of(60), 0.04, 0.1);
     };
-    const double at_corner = harmonics_peak / std::sqrt(2);
+    const double at_corner = harmonics_peak / std::numbers::sqrt2;
     const float corner = hz_of(60);
     CHECK(heard(corner * 2, {on(0, 60, 1)}) == Approx(at_corner).epsilon(0.02));
     CHECK(heard(corner / 2, {on(0, 60), {0, 0xd0, 127, 0}}) == Approx(at_corner).epsilon(0.02));

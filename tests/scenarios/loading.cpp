@@ -3,6 +3,7 @@
 #include <atomic>
 #include <fstream>
 #include <future>
+#include <print>
 #include <random>
 #include <sndfile.hh>
 
@@ -51,8 +52,9 @@ void creation(const Words& words) {
     while (std::ssize(tracks) < count) {
         tracks.emplace_back(name, 0);
     }
-    fmt::print("{} x {}: {:.3f} ms and {:.0f} KiB each\n", count, name,
-               1e3 * seconds_since(start) / count, 1024 * (resident_mebibytes() - memory) / count);
+    std::println("{} x {}: {:.3f} ms and {:.0f} KiB each", count, name,
+                 1e3 * seconds_since(start) / count,
+                 1024 * (resident_mebibytes() - memory) / count);
 }
 
 // RESPONSES: a folder of at least 40.

@@ -1,3 +1,5 @@
+#include <print>
+
 #include "tests/scenarios/stage.hpp"
 
 int main(int count, char** arguments) {
@@ -12,7 +14,7 @@ int main(int count, char** arguments) {
                                                                   {"bad-input", bad_input},
                                                                   {"soak", soak}};
     if (count < 2 || !scenarios.contains(arguments[1])) {
-        fmt::print(stderr, "usage: scenarios NAME [WORD...]; tools/benchmark shows each\n");
+        std::println(stderr, "usage: scenarios NAME [WORD...]; tools/benchmark shows each");
         return 2;
     }
     setenv("HEDDLE_BUNDLE", BUILD_ROOT "/lv2/heddle.lv2", 0);

@@ -8,6 +8,6 @@ executable(
   'soak.cpp',
   'stage.cpp',
   cpp_args: build_root_argument,
-  dependencies: [rig_dep, fmt_dep],
+  dependencies: rig_dep,
   link_depends: bundle,
 )

@@ -1,3 +1,5 @@
+#include <print>
+
 #include "tests/scenarios/stage.hpp"
 
 namespace heddle::test {
@@ -27,11 +29,11 @@ void silent(const Words& /*words*/) {
             std::ranges::fill(tracks.emplace_back(name, 0).input[0], 0.0F);
             std::ranges::fill(tracks.back().input[1], 0.0F);
         }
-        perform(fmt::format("and 512 silent of {}", name), tracks, cycle, for_seconds(0.5));
+        perform(std::format("and 512 silent of {}", name), tracks, cycle, for_seconds(0.5));
         for (Track& track : tracks) {
             std::ranges::copy(tracks.front().input[0], track.input[0].begin());
         }
-        perform(fmt::format("and 512 sounding of {}", name), tracks, cycle, for_seconds(0.5));
+        perform(std::format("and 512 sounding of {}", name), tracks, cycle, for_seconds(0.5));
     }
 }
 
@@ -42,11 +44,12 @@ void export_speed(const Words& words) {
             Track track(name, 1, name == "convolver" ? response_path(words.at(0), 0) : "", period);
             constexpr double seconds = 2;
             const Clock::time_point start = Clock::now();
-            for (double frames = 0; frames < seconds * reference_rate; frames += period) {
+            for (std::size_t frames = 0; frames < frames_in(seconds, reference_rate);
+                 frames += period) {
                 track.run();
             }
-            fmt::print("{} in blocks of {}: {:.0f} times real time\n", name, period,
-                       seconds / seconds_since(start));
+            std::println("{} in blocks of {}: {:.0f} times real time", name, period,
+                         seconds / seconds_since(start));
         }
     }
 }

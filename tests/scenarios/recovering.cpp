@@ -1,5 +1,6 @@
 // How soon all is well again after a new buffer size or bad input.
 #include <cfloat>
+#include <print>
 #include <thread>
 
 #include "tests/scenarios/stage.hpp"
@@ -35,7 +36,7 @@ std::string time_to_recover(const Audio& spoilt, const Audio& clean) {
     while (count > 0 && std::abs(level(spoilt, count - 1) - level(clean, count - 1)) < 1) {
         --count;
     }
-    return count == windows ? "over 4 s" : fmt::format("{} ms", 10 * count);
+    return count == windows ? "over 4 s" : std::format("{} ms", 10 * count);
 }
 
 double processor_seconds(const std::string& name, float input_peak) {
@@ -64,13 +65,13 @@ void bad_input(const Words& /*words*/) {
             };
             return time_to_recover(after_one_window(name, spoil), clean);
         };
-        fmt::print("{}:", name);
+        std::print("{}:", name);
         for (const float value : {NAN, INFINITY, 1e30F}) {
-            fmt::print(" {} in the audio {}, in all controls {};", value, in_audio(value),
+            std::print(" {} in the audio {}, in all controls {};", value, in_audio(value),
                        in_controls(value));
         }
-        fmt::print(" denormals cost {:.2f} times as much as sound\n",
-                   processor_seconds(name, FLT_MIN / 2) / processor_seconds(name, 0.25F));
+        std::println(" denormals cost {:.2f} times as much as sound",
+                     processor_seconds(name, FLT_MIN / 2) / processor_seconds(name, 0.25F));
     }
 }
 
@@ -114,9 +115,9 @@ void resize(const Words& words) {
         for (int count = 0; count < counted; ++count) {
             play();
         }
-        fmt::print("at {}: a latency of {} after {:.0f} ms, and then {:.2f} launches a period\n",
-                   period, last.latency(), 1e3 * taken,
-                   (last.get("launches") - launches) / counted);
+        std::println("at {}: a latency of {} after {:.0f} ms, and then {:.2f} launches a period",
+                     period, last.latency(), 1e3 * taken,
+                     (last.get("launches") - launches) / counted);
     }
 }
 

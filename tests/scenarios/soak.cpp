@@ -1,3 +1,4 @@
+#include <print>
 #include <random>
 
 #include "tests/scenarios/stage.hpp"
@@ -48,8 +49,8 @@ void soak(const Words& words) {
             }
         }
         if (period % 5000 == 0) {
-            fmt::print("period {} hash {:016x} host {:.0f} MiB, GPU {:.0f} MiB\n", period, hash,
-                       resident_mebibytes(), members[0].track->instance.get("gpu_memory"));
+            std::println("period {} hash {:016x} host {:.0f} MiB, GPU {:.0f} MiB", period, hash,
+                         resident_mebibytes(), members[0].track->instance.get("gpu_memory"));
         }
     }
 }

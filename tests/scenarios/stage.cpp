@@ -1,5 +1,7 @@
 #include "tests/scenarios/stage.hpp"
 
+#include <print>
+
 namespace heddle::test {
 namespace {
 
@@ -52,7 +54,7 @@ Track::Track(const std::string& name, unsigned seed, const std::filesystem::path
 }
 
 std::filesystem::path response_path(const std::filesystem::path& folder, int number) {
-    return folder / fmt::format("{:04}.wav", number);
+    return folder / std::format("{:04}.wav", number);
 }
 
 std::list<Track> small_project(const std::filesystem::path& responses) {
@@ -105,7 +107,7 @@ void perform(std::string_view label, std::list<Track>& tracks,
     std::ranges::sort(cycles);
     std::ranges::sort(kernels);
     using command::percentile;
-    fmt::print(
+    std::print(
         "{}: {} periods, {} late, {} waits, {:.2f} launches each; cycle p50 {:.0f}, p99 {:.0f}, "
         "max {:.0f} us; kernel p50 {:.0f}, max {:.0f} us\n",
         label, cycles.size(), cycles.end() - std::ranges::lower_bound(cycles, period.count() / 1e3),

@@ -1,8 +1,7 @@
 // What the scenarios are made of: tracks at the reference load, and a clock to play them by.
 #pragma once
 
-#include <fmt/format.h>
-
+#include <format>
 #include <list>
 
 #include "tests/support/rig.hpp"

@@ -2,7 +2,6 @@
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/rig.hpp"
-#include "tests/support/text.hpp"
 
 using namespace heddle::test;
 
@@ -40,7 +39,7 @@ TEST_CASE("a mistake in the chains is named before JACK is needed") {
                                            folder.write("chains.json", text), "--device", "cpu"});
     CAPTURE(finished.output);
     CHECK(finished.status == 1);
-    CHECK(mentions(finished.output, cause));
+    CHECK(finished.output.contains(cause));
 }
 
 TEST_CASE("audio comes back exact over NetJACK2, and again after the server restarts",
@@ -57,6 +56,6 @@ TEST_CASE("audio comes back exact over NetJACK2, and again after the server rest
         CHECK(peak({take[1]}) > 0.1);
         // A crowded machine may lose a period here and there.
         CHECK(longest_exact_inverse(take) >= 24000);
-        CHECK(mentions(finished.output, name + " adds 4096 frames"));
+        CHECK(finished.output.contains(name + " adds 4096 frames"));
     }
 }

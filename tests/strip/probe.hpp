@@ -18,8 +18,6 @@ inline Values with(const Values& values, Values changes) {
     return changes;
 }
 
-inline std::size_t frames_in(double seconds, double rate) { return std::lround(seconds * rate); }
-
 // Long blocks keep the tests quick on devices that have a round trip.
 inline Rig strip_rig(const Values& values, double rate, const std::string& name = "strip") {
     return {name, values, host::Options{.rate = rate, .period = 2048}};

@@ -1,6 +1,7 @@
 // Signals for tests, and measures of them.
 #pragma once
 
+#include <cmath>
 #include <complex>
 #include <cstddef>
 #include <span>
@@ -10,6 +11,12 @@ namespace heddle::test {
 
 using Channel = std::vector<float>;
 using Audio = std::vector<Channel>;
+
+inline constexpr double usual_rate = 48000;
+
+inline std::size_t frames_in(double seconds, double rate = usual_rate) {
+    return std::lround(seconds * rate);
+}
 
 Audio silence(std::size_t channels, std::size_t frames);
 Audio impulse(std::size_t channels, std::size_t frames, float level = 1);

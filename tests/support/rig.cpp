@@ -61,7 +61,7 @@ Rig::Rig(const std::string& name, const Values& values, const host::Options& opt
 Rig::Rig(const host::Plugin& plugin, const Values& values, const host::Options& options)
     : instance(plugin, logging_to(options,
                                   [this](host::LogLevel, std::string_view line) {
-                                      const std::lock_guard lock(log_mutex_);
+                                      const std::scoped_lock lock(log_mutex_);
                                       log_.append(line).append("\n");
                                   })),
       next_block([period = options.period.value_or(usual_period)] { return period; }) {
@@ -72,7 +72,7 @@ Rig::Rig(const host::Plugin& plugin, const Values& values, const host::Options& 
 }
 
 std::string Rig::log() const {
-    const std::lock_guard lock(log_mutex_);
+    const std::scoped_lock lock(log_mutex_);
     return log_;
 }
 

@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/text.hpp"
 #include "tests/tools/sandbox.hpp"
 
 namespace heddle::test {
 
 inline void check_mentions(const std::string& text, const std::string& part) {
     CAPTURE(text, part);
-    CHECK(mentions(text, part));
+    CHECK(text.contains(part));
 }
 
 inline Outcome succeeded(const Outcome& outcome) {

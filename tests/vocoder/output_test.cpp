@@ -39,7 +39,7 @@ TEST_CASE("The vocoder's level does not depend on the rate", "[slow]") {
     const double rate = GENERATE(8000, 22050, 44100, 96000, 192000, 384000);
     const Values values{{"noise", GENERATE(0, 100)}, {"high", 3000}, {"bands", 16}};
     const auto level_at = [&](double at) {
-        return level_db(vocoder(values, at).render(sine(2, 2 * at, 1000, at, 0.1))[0]);
+        return level_db(vocoder(values, at).render(sine(2, frames_in(2, at), 1000, at, 0.1))[0]);
     };
     CAPTURE(rate, values.at("noise"));
     CHECK(level_at(rate) == Approx(level_at(48000)).margin(1));

@@ -7,8 +7,6 @@
 
 namespace heddle::test {
 
-inline constexpr double usual_rate = 48000;
-
 // Channels count from 0. The numbers are written out here, apart from the plugins' own.
 struct Message {
     double seconds;

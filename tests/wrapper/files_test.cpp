@@ -5,7 +5,6 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/rig.hpp"
-#include "tests/support/text.hpp"
 
 using namespace heddle::test;
 using heddle::FileStatus;
@@ -65,7 +64,7 @@ TEST_CASE("a moved project has its files from the first sample") {
     Rig rig("convolver", {}, {.period = 128, .worker = worker});
     rig.instance.restore_state(folder / "after/state");
     CHECK(gain_of(rig) == Approx(0.5));
-    CHECK_FALSE(mentions(rig.log(), "cannot"));
+    CHECK_FALSE(rig.log().contains("cannot"));
 }
 
 TEST_CASE("a bad file is named, and the last good one plays on and is saved") {
@@ -74,11 +73,11 @@ TEST_CASE("a bad file is named, and the last good one plays on and is saved") {
     rig.load(write_gain(folder, "good.wav", 0.25));
     rig.load(folder / "absent.wav");
     CHECK(status(rig) == FileStatus::missing);
-    CHECK(mentions(rig.log(), folder / "absent.wav"));
+    CHECK(rig.log().contains((folder / "absent.wav").string()));
     rig.load(folder.write("words.wav", std::string(100, 'x')));
     CHECK(status(rig) == FileStatus::unsupported);
     CHECK(gain_of(rig) == Approx(0.25));
-    CHECK(mentions(saved_state(rig), "good.wav"));
+    CHECK(saved_state(rig).contains("good.wav"));
     rig.load(write_gain(folder, "next.wav", 0.5));
     CHECK(status(rig) == FileStatus::ready);
 }
@@ -97,9 +96,9 @@ TEST_CASE("a file that is missing at a restore stays in the state, and the other
     rig.instance.restore_state(folder / "state");
     CHECK(gain_of(rig) == Approx(0.5));
     CHECK(status(rig) == FileStatus::missing);
-    CHECK(mentions(rig.log(), "lost.wav"));
-    CHECK_FALSE(mentions(rig.log(), "kept.wav"));
-    CHECK(mentions(saved_state(rig), "lost.wav"));
+    CHECK(rig.log().contains("lost.wav"));
+    CHECK_FALSE(rig.log().contains("kept.wav"));
+    CHECK(saved_state(rig).contains("lost.wav"));
 }
 
 TEST_CASE("a preset leaves the file, and a state with no file unloads it") {
@@ -108,7 +107,7 @@ TEST_CASE("a preset leaves the file, and a state with no file unloads it") {
     rig.instance.save_state(folder / "empty");
     rig.load(write_gain(folder, "half.wav", 0.5));
     rig.instance.apply_preset(rig.instance.plugin().presets().at(0).label);
-    CHECK(mentions(saved_state(rig), "half.wav"));
+    CHECK(saved_state(rig).contains("half.wav"));
     rig.instance.restore_state(folder / "empty");
     CHECK(gain_of(rig) == 1);
     CHECK(status(rig) == FileStatus::none);
@@ -169,8 +168,8 @@ TEST_CASE("when the first file has gone or is spoilt, the second is not blamed")
         folder.write("gone.wav", std::string(100, 'x'));
     }
     rig.load(write_gain(folder, "sound.wav", 0.5), "file2");
-    CHECK(mentions(rig.log(), "gone.wav"));
-    CHECK_FALSE(mentions(rig.log(), "sound.wav"));
+    CHECK(rig.log().contains("gone.wav"));
+    CHECK_FALSE(rig.log().contains("sound.wav"));
 }
 
 TEST_CASE("instances with the same file and settings share what is prepared") {

@@ -107,6 +107,35 @@ TEST_CASE("a malformed state does no harm") {
     }
 }
 
+TEST_CASE("a state whose live switch is not finite leaves the switch as it is") {
+    RawInstance instance("convolver");
+    instance.control("live") = 1;
+    instance.run();
+    struct Hint {
+        LV2_URID key = world().map("urn:heddle:hint:live");
+        float value;
+    } hint{.value = GENERATE(NAN, INFINITY, -INFINITY)};
+    const auto retrieve = [](void* handle, std::uint32_t key, std::size_t* size,
+                             std::uint32_t* type, std::uint32_t*) -> const void* {
+        const Hint& stored = *static_cast<Hint*>(handle);
+        *size = sizeof(float);
+        *type = world().map(LV2_ATOM__Float);
+        return key == stored.key ? &stored.value : nullptr;
+    };
+    const auto store = [](void* handle, std::uint32_t key, const void* value, std::size_t,
+                          std::uint32_t, std::uint32_t) {
+        if (Hint& stored = *static_cast<Hint*>(handle); key == stored.key) {
+            stored.value = *static_cast<const float*>(value);
+        }
+        return LV2_STATE_SUCCESS;
+    };
+    const auto* state = instance.extension<LV2_State_Interface>(LV2_STATE__interface);
+    const LV2_Feature* no_features[] = {nullptr};
+    state->restore(instance.handle, retrieve, &hint, 0, no_features);
+    state->save(instance.handle, store, &hint, 0, no_features);
+    CHECK(hint.value == 1);
+}
+
 TEST_CASE("a path needs no terminator") {
     const TemporaryFolder folder;
     RawInstance instance("convolver");

@@ -9,7 +9,6 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/raw_instance.hpp"
 #include "tests/support/scene.hpp"
-#include "tests/support/text.hpp"
 
 using namespace heddle::test;
 namespace fs = std::filesystem;
@@ -78,15 +77,15 @@ TEST_CASE("nothing is launched once the host has stopped") {
 
 TEST_CASE("a wrong setting or rate is refused with its reason") {
     CHECK(refusal().empty());
-    CHECK(mentions(refusal({.rate = 7999}), "8 to 384 kHz"));
-    CHECK(mentions(refusal({.rate = NAN}), "8 to 384 kHz"));
+    CHECK(refusal({.rate = 7999}).contains("8 to 384 kHz"));
+    CHECK(refusal({.rate = NAN}).contains("8 to 384 kHz"));
     for (const char* device : {"gpu", "cuda:", "cuda:-1", "cuda:x"}) {
         const ScopedVariable variable("HEDDLE_DEVICE", device);
-        CHECK(mentions(refusal(), "auto, cuda, cuda:N, threads or cpu"));
+        CHECK(refusal().contains("auto, cuda, cuda:N, threads or cpu"));
     }
     for (const char* periods : {"0", "17", "1.5", "two"}) {
         const ScopedVariable variable("HEDDLE_PERIODS", periods);
-        CHECK(mentions(refusal(), "from 1 to 16"));
+        CHECK(refusal().contains("from 1 to 16"));
     }
     const ScopedVariable absent("HEDDLE_DEVICE", "cuda:99");
     CHECK_FALSE(refusal().empty());
@@ -106,7 +105,7 @@ TEST_CASE("the 16,385th instance is refused", "[slow]") {
     while (instances.size() < 16384) {
         instances.emplace_back("strip");
     }
-    CHECK(mentions(refusal(), "at most 16384"));
+    CHECK(refusal().contains("at most 16384"));
     instances.pop_back();
     CHECK(refusal().empty());
 }

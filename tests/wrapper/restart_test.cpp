@@ -48,7 +48,8 @@ std::vector<float> reply(const RawInstance& instance, const char* kind) {
         if (object->body.otype == world().map(kind)) {
             const auto* first =
                 static_cast<const float*>(LV2_ATOM_CONTENTS_CONST(LV2_Atom_Vector, value));
-            return {first, first + (value->size - sizeof(LV2_Atom_Vector_Body)) / sizeof(float)};
+            const std::size_t count = (value->size - sizeof(LV2_Atom_Vector_Body)) / sizeof(float);
+            return {first, first + count};
         }
     }
     return {};

@@ -32,7 +32,7 @@ TEST_CASE("the settings file sets the device and the latency, however it was typ
     const Outcome outcome = start_with(text);
     CAPTURE(text, outcome.log);
     CHECK(outcome.latency == 3 * 128);
-    CHECK(outcome.log.find("line") == std::string::npos);
+    CHECK_FALSE(outcome.log.contains("line"));
     CHECK(start_with(text, "cpu").latency == 0);
 }
 
@@ -42,5 +42,5 @@ TEST_CASE("a mistake in the settings is named by its line, and the rest applies"
     const Outcome outcome = start_with("device = threads\n\n" + line + "\n");
     CAPTURE(line, outcome.log);
     CHECK(outcome.latency == 128);
-    CHECK(outcome.log.find("settings.conf, line 3: ") != std::string::npos);
+    CHECK(outcome.log.contains("settings.conf, line 3: "));
 }

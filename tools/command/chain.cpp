@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 bool starts_with_setting(std::string_view text) {
     const std::string_view name = trimmed(text.substr(0, text.find('=')));
-    return text.find('=') != std::string::npos && !name.empty() &&
+    return text.contains('=') && !name.empty() &&
            std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '_'; });
 }
 
@@ -107,7 +107,7 @@ const host::Plugin& find_plugin(host::World& world, std::string_view name) {
         return world.find(name);
     }
     const std::string_view start = name.substr(0, name.find_last_of(":,", name.find('=')));
-    if (name.find('=') != std::string::npos || world.has(start)) {
+    if (name.contains('=') || world.has(start)) {
         fail("cannot read '{}': write PLUGIN:NAME=VALUE,NAME=VALUE with no spaces", name);
     }
     fail("no plugin '{}' is installed; {}", name,

@@ -65,8 +65,8 @@ void check_range(const host::Port& port, float value, double rate) {
     const float lowest = port.minimum * rate;
     const float highest = port.maximum * rate;
     if (port.range_times_rate && (value < lowest || value > highest)) {
-        fail("{} cannot be {}: at {} Hz it takes {:g} to {:g}", port.symbol, value, rate, lowest,
-             highest);
+        fail("{} cannot be {}: at {} Hz it takes {:g} to {:g}", port.symbol, decimal(value),
+             decimal(rate), lowest, highest);
     }
 }
 
@@ -75,7 +75,7 @@ std::string show_value(const host::Port& port, float value) {
         return value > 0 ? "on" : "off";
     }
     const host::ScalePoint* point = is_choice(port) ? point_at(port, value) : nullptr;
-    return point ? point->label : fmt::format("{}", value);
+    return point ? point->label : decimal(value);
 }
 
 std::string show_range(const host::Port& port) {
@@ -84,14 +84,14 @@ std::string show_range(const host::Port& port) {
     }
     std::string labels;
     for (const host::ScalePoint& point : port.scale_points) {
-        append_item(labels, fmt::format("{} ({})", point.label, point.value));
+        append_item(labels, std::format("{} ({})", point.label, decimal(point.value)));
     }
     if (is_choice(port)) {
         return labels;
     }
     const std::string unit = port.range_times_rate ? "times the sample rate" : port.unit;
-    return fmt::format("{}{} to {}{}{}{}{}", port.integer ? "whole numbers from " : "",
-                       port.minimum, port.maximum, unit.empty() ? "" : " ", unit,
+    return std::format("{}{} to {}{}{}{}{}", port.integer ? "whole numbers from " : "",
+                       decimal(port.minimum), decimal(port.maximum), unit.empty() ? "" : " ", unit,
                        labels.empty() ? "" : "; ", labels);
 }
 

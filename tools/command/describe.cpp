@@ -1,6 +1,7 @@
 #include "tools/command/describe.hpp"
 
 #include <cstdlib>
+#include <print>
 
 #include "tools/command/chain.hpp"
 #include "tools/command/control_value.hpp"
@@ -20,17 +21,17 @@ void print_table(const Table& rows, std::string_view indent) {
         }
     }
     for (const auto& row : rows) {
-        fmt::print("{}", indent);
+        std::print("{}", indent);
         for (size_t i = 0; i < row.size(); ++i) {
-            fmt::print("{:<{}}", row[i], widths[i]);
+            std::print("{:<{}}", row[i], widths[i]);
         }
-        fmt::print("\n");
+        std::println();
     }
 }
 
 void print_section(std::string_view heading, const Table& rows) {
     if (!rows.empty()) {
-        fmt::print("\n{}\n", heading);
+        std::println("\n{}", heading);
         print_table(rows, "  ");
     }
 }
@@ -82,7 +83,7 @@ int info(const std::string& plugin_name) {
     if (!plugin.second_file_parameter.empty()) {
         append_item(inputs, "a second file (file2=PATH)");
     }
-    fmt::print("{}\n", plugin.name);
+    std::println("{}", plugin.name);
     print_table({{"URI", plugin.uri},
                  {"Bundle", plugin.bundle},
                  {"Takes", inputs},

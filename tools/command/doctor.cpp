@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <print>
 
 #include "tools/command/settings.hpp"
 #include "tools/command/status.hpp"
@@ -32,7 +33,7 @@ std::vector<std::string> bundles_on(const std::string& search_path) {
         std::error_code missing;
         const fs::path manifest =
             fs::canonical(fs::path(folder) / bundle_name / "manifest.ttl", missing);
-        if (!missing && std::ranges::count(found, manifest.parent_path().string()) == 0) {
+        if (!missing && !std::ranges::contains(found, manifest.parent_path().string())) {
             found.push_back(manifest.parent_path());
         }
     }
@@ -57,17 +58,17 @@ public:
         if (options_.save && healthy_) {
             save_settings();
         }
-        fmt::print("\n{}", advice_.empty() ? "No problems found.\n" : advice_);
+        std::print("\n{}", advice_.empty() ? "No problems found.\n" : advice_);
         return healthy_;
     }
 
 private:
     static void finding(std::string_view heading, std::string_view text) {
-        fmt::print("{:<12}{}\n", heading, text);
+        std::println("{:<12}{}", heading, text);
     }
 
     void advise(std::string_view what, std::string_view remedy, std::string_view kind = "Note") {
-        advice_ += fmt::format("{}: {}\n  {}\n", kind, what, remedy);
+        advice_ += std::format("{}: {}\n  {}\n", kind, what, remedy);
     }
 
     void problem(std::string_view what, std::string_view remedy) {
@@ -86,26 +87,26 @@ private:
         finding("Flatpak",
                 "its hosts look in ~/.lv2 and /app/extensions/Plugins/lv2, but not in /usr");
         if (!plugin && !reachable.empty()) {
-            problem(fmt::format("{} describes no plugins.", reachable[0]), "Install it again.");
+            problem(std::format("{} describes no plugins.", reachable[0]), "Install it again.");
         } else if (!plugin && !standard.empty()) {
-            problem(fmt::format("LV2_PATH hides {} from hosts.", standard[0]),
-                    fmt::format("Unset LV2_PATH, or add {} to it.",
+            problem(std::format("LV2_PATH hides {} from hosts.", standard[0]),
+                    std::format("Unset LV2_PATH, or add {} to it.",
                                 fs::path(standard[0]).parent_path().string()));
         } else if (!plugin) {
-            problem(fmt::format("Hosts will not find {}.", bundle_name),
+            problem(std::format("Hosts will not find {}.", bundle_name),
                     "Run tools/quickstart in Heddle's source, or copy the bundle into ~/.lv2.");
         } else if (standard.empty()) {
             advise(
                 "A host started from a desktop menu may not find the bundle, which is in no "
                 "standard folder.",
-                fmt::format("Copy {} into ~/.lv2.", plugin->bundle));
+                std::format("Copy {} into ~/.lv2.", plugin->bundle));
         }
         if (copies.size() > 1) {
             std::string all;
             for (const std::string& copy : copies) {
                 append_item(all, copy);
             }
-            advise(fmt::format("There are {} copies of the bundle: {}.", copies.size(), all),
+            advise(std::format("There are {} copies of the bundle: {}.", copies.size(), all),
                    "Remove all but one, or hosts may load different versions.");
         }
     }
@@ -117,7 +118,7 @@ private:
             const std::string value(trimmed(environment(variable)));
             if (!value.empty()) {
                 save_setting(name, value);
-                finding("Saved", fmt::format("{} = {}", name, value));
+                finding("Saved", std::format("{} = {}", name, value));
                 saved = true;
             }
         }
@@ -140,7 +141,7 @@ private:
                                            : asked + " (from --device or HEDDLE_DEVICE)");
         std::mutex mutex;
         const auto log = [&](host::LogLevel level, std::string_view message) {
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             if (level == host::LogLevel::error) {
                 problem("The bundle reports an error.", message);
             } else if (level != host::LogLevel::trace) {
@@ -151,7 +152,7 @@ private:
             host::Instance instance(plugin,
                                     {.rate = options_.rate, .period = options_.period, .log = log});
             const std::vector<double> trips = time_runs(instance);
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             report_timing(instance, trips);
         } catch (const host::Error& error) {
             finding("Device", "none");
@@ -192,16 +193,16 @@ private:
         finding("Device", describe({device}));
         finding("Round trip", device == Device::cpu
                                   ? "none: the plugins compute inside the host's own call"
-                                  : fmt::format("median {:.0f} us, p99 {:.0f} us",
+                                  : std::format("median {:.0f} us, p99 {:.0f} us",
                                                 percentile(trips, 50), percentile(trips, 99)));
         finding("Latency",
-                fmt::format("{} ({:.2f} ms) for each plugin, with a period of {} at {} Hz",
+                std::format("{} ({:.2f} ms) for each plugin, with a period of {} at {} Hz",
                             counted(instance.latency(), "frame"), latency / 1e3, options_.period,
-                            options_.rate));
+                            decimal(options_.rate)));
         if (device != Device::cpu && percentile(trips, 99) > latency) {
             const double period = 1e6 * options_.period / options_.rate;
             advise("Results can take longer than the latency allows, so a host may drop out.",
-                   fmt::format("Close other busy programs, use a larger buffer, or run 'heddle "
+                   std::format("Close other busy programs, use a larger buffer, or run 'heddle "
                                "doctor --periods {} --save'.",
                                std::min(std::ceil(percentile(trips, 99) / period) + 1, 16.0)));
         }

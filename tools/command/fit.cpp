@@ -85,7 +85,7 @@ int fit(const FitOptions& options) {
         rest.remove_prefix(written);
     }
     file.commit();
-    note(fmt::format("wrote {} resonators to {}", std::ranges::count(table, '\n') - 1,
+    note(std::format("wrote {} resonators to {}", std::ranges::count(table, '\n') - 1,
                      options.table));
     return EXIT_SUCCESS;
 }

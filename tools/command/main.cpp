@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <print>
 
 #include <CLI/CLI.hpp>
 
@@ -30,12 +31,12 @@ A chain is one or more words of the form PLUGIN[:NAME=VALUE,...]. PLUGIN is a na
 
 // CLI::Range lets NaN through, and pads its numbers with zeros.
 CLI::Validator between(double low, double high) {
-    const std::string range = fmt::format("{} to {}", low, high);
+    const std::string range = std::format("{} to {}", low, high);
     return {[=](const std::string& text) {
                 char* end = nullptr;
                 const double value = std::strtod(text.c_str(), &end);
                 const bool fits = !text.empty() && *end == '\0' && value >= low && value <= high;
-                return fits ? "" : fmt::format("'{}' is not a number from {}", text, range);
+                return fits ? "" : std::format("'{}' is not a number from {}", text, range);
             },
             range};
 }
@@ -135,7 +136,7 @@ int run(int argc, char** argv) {
     app.option_defaults()->always_capture_default();
     app.require_subcommand(0, 1);
     app.failure_message([](const CLI::App*, const CLI::Error& error) {
-        return fmt::format("heddle: {}; see --help\n", error.what());
+        return std::format("heddle: {}; see --help\n", error.what());
     });
     add_device(app);
 
@@ -172,7 +173,7 @@ int run(int argc, char** argv) {
         return app.exit(error) == 0 ? EXIT_SUCCESS : usage_error;
     }
     if (app.get_subcommands().empty()) {
-        fmt::print(stderr, "{}", app.help());
+        std::print(stderr, "{}", app.help());
         return usage_error;
     }
     return render_app   ? render(render_options)

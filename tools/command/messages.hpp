@@ -1,17 +1,16 @@
 // What the command tells the user. Any thread may call these.
 #pragma once
 
+#include <format>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
 
-#include <fmt/core.h>
-
 namespace heddle::command {
 
 template <class... Arguments>
-[[noreturn]] void fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
+[[noreturn]] void fail(std::format_string<Arguments...> format, Arguments&&... arguments) {
+    throw std::runtime_error(std::format(format, std::forward<Arguments>(arguments)...));
 }
 
 // These write a line to standard error, and leave out one that they have written before.

@@ -12,9 +12,9 @@ namespace heddle::command {
 struct Rack::Log {
     void take(const host::Plugin& plugin, host::LogLevel level, std::string_view message) {
         if (level == host::LogLevel::error) {
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             if (first_error.empty()) {
-                first_error = fmt::format("{}: {}", short_name(plugin.uri), message);
+                first_error = std::format("{}: {}", short_name(plugin.uri), message);
             }
         } else if (level == host::LogLevel::warning) {
             warn(message);
@@ -171,7 +171,7 @@ void Rack::add_devices(std::set<Device>& devices) const {
 }
 
 void Rack::throw_logged_error() const {
-    const std::lock_guard lock(log_->mutex);
+    const std::scoped_lock lock(log_->mutex);
     if (!log_->first_error.empty()) {
         fail("{}", log_->first_error);
     }

@@ -26,7 +26,7 @@ void save_setting(const std::string& name, const std::string& value) {
     for (std::string line; std::getline(file, line);) {
         text += std::regex_search(line, old) ? "" : line + "\n";
     }
-    if (text.find('\0') != std::string::npos) {
+    if (text.contains('\0')) {
         fail("{} is not UTF-8 text, so it was left as it is", path.string());
     }
     std::filesystem::create_directories(path.parent_path());

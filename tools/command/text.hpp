@@ -1,9 +1,8 @@
 #pragma once
 
+#include <format>
 #include <string>
 #include <string_view>
-
-#include <fmt/core.h>
 
 #include "common/files/text.hpp"
 
@@ -14,7 +13,7 @@ inline void append_item(std::string& list, std::string_view item) {
 }
 
 inline std::string counted(size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace heddle::command

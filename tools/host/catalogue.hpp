@@ -36,7 +36,7 @@ struct Catalogue {
 
     // The state that the data gives for a preset or plugin, or null.
     const LilvState* state(const std::string& subject) {
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         State& kept = states[subject];
         if (!kept) {
             kept.reset(lilv_state_new_from_world(world.get(), &urids.map_feature,

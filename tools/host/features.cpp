@@ -72,6 +72,7 @@ bool Features::offers(std::string_view uri) const {
     return find(uri) != nullptr;
 }
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): LV2's log is a printf
 int Features::log_printf(void* self, LV2_URID type, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -95,7 +96,7 @@ int Features::log(LV2_URID type, const char* format, va_list arguments) {
                            : type == urids_.map(LV2_LOG__Warning) ? LogLevel::warning
                            : type == urids_.map(LV2_LOG__Note)    ? LogLevel::note
                                                                   : LogLevel::trace;
-    const std::lock_guard lock(log_mutex_);
+    const std::scoped_lock lock(log_mutex_);
     if (instantiating_ && level == LogLevel::error) {
         held_errors_.append(held_errors_.empty() ? "" : " ").append(message);
     } else if (sink_) {
@@ -105,7 +106,7 @@ int Features::log(LV2_URID type, const char* format, va_list arguments) {
 }
 
 std::string Features::end_instantiation(bool succeeded) {
-    const std::lock_guard lock(log_mutex_);
+    const std::scoped_lock lock(log_mutex_);
     instantiating_ = false;
     if (succeeded && sink_ && !held_errors_.empty()) {
         sink_(LogLevel::error, held_errors_);

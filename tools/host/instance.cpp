@@ -45,7 +45,7 @@ Instance::Parts::~Parts() {
         if (active) {
             lilv_instance_deactivate(lilv);
         }
-        const std::lock_guard lock(catalogue.mutex);
+        const std::scoped_lock lock(catalogue.mutex);
         lilv_instance_free(lilv);
     }
 }
@@ -81,7 +81,7 @@ Instance::Instance(const Plugin& plugin, const Options& options)
         }
     }
     {
-        const std::lock_guard lock(parts.catalogue.mutex);
+        const std::scoped_lock lock(parts.catalogue.mutex);
         parts.lilv = lilv_plugin_instantiate(plugin.lilv_, options.rate, parts.features.list());
     }
     const std::string reason = parts.features.end_instantiation(parts.lilv != nullptr);
@@ -168,7 +168,7 @@ void Instance::deactivate() {
 
 void Instance::run(uint32_t frames) {
     Parts& parts = *parts_;
-    if (frames > parts.spare_frames) [[unlikely]] {
+    if (std::cmp_greater(frames, parts.spare_frames)) [[unlikely]] {
         parts.connect_spares(frames);
     }
     if (!parts.active) [[unlikely]] {

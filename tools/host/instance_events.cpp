@@ -42,7 +42,7 @@ private:
 
 }  // namespace
 
-void Instance::Parts::send(bool Port::*takes, uint64_t frame, uint32_t type,
+void Instance::Parts::send(bool Port::* takes, uint64_t frame, uint32_t type,
                            std::span<const uint8_t> body) {
     if (event_inputs.empty()) {
         throw Error(plugin.name + " has no event input");

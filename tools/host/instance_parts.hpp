@@ -20,7 +20,7 @@ struct Instance::Parts {
 
     void connect(uint32_t port, void* buffer);
     void connect_spares(uint32_t frames);
-    void send(bool Port::*takes, uint64_t frame, uint32_t type, std::span<const uint8_t> body);
+    void send(bool Port::* takes, uint64_t frame, uint32_t type, std::span<const uint8_t> body);
     const LV2_Feature* schedule_for_restore() const;
     void restore(const LilvState* state);
 

@@ -101,7 +101,7 @@ void Instance::save_state(const std::string& folder) {
     const std::string path = std::filesystem::canonical(folder);
     Catalogue& catalogue = parts_->catalogue;
     UridMap& urids = catalogue.urids;
-    const std::lock_guard lock(catalogue.mutex);
+    const std::scoped_lock lock(catalogue.mutex);
     const State state(lilv_state_new_from_instance(
         plugin().lilv_, parts_->lilv, &urids.map_feature, nullptr, path.c_str(), path.c_str(),
         path.c_str(), get_control, parts_.get(), LV2_STATE_IS_POD | LV2_STATE_IS_PORTABLE,
@@ -115,7 +115,7 @@ void Instance::save_state(const std::string& folder) {
 void Instance::restore_state(const std::string& folder) {
     const auto path = std::filesystem::absolute(folder) / state_file;
     Catalogue& catalogue = parts_->catalogue;
-    const std::lock_guard lock(catalogue.mutex);
+    const std::scoped_lock lock(catalogue.mutex);
     const State state(std::filesystem::exists(path)
                           ? lilv_state_new_from_file(catalogue.world.get(),
                                                      &catalogue.urids.map_feature, nullptr,

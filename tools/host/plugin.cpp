@@ -195,7 +195,7 @@ const Port& Plugin::port(std::string_view symbol) const {
 }
 
 const std::vector<Preset>& Plugin::presets() const {
-    const std::lock_guard lock(catalogue_.mutex);
+    const std::scoped_lock lock(catalogue_.mutex);
     if (!presets_) {
         presets_.emplace();
         const Nodes related(

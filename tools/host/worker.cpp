@@ -45,7 +45,7 @@ void Worker::start(const LV2_Worker_Interface* interface, LV2_Handle plugin, boo
 void Worker::stop() {
     if (thread_.joinable()) {
         {
-            const std::lock_guard lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             stopping_ = true;
         }
         changed_.notify_all();
@@ -59,7 +59,7 @@ LV2_Worker_Status Worker::schedule(uint32_t size, const void* data) {
         return LV2_WORKER_ERR_UNKNOWN;
     }
     if (thread_.joinable()) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         append(requests_, size, data);
         changed_.notify_all();
     } else {
@@ -71,7 +71,7 @@ LV2_Worker_Status Worker::schedule(uint32_t size, const void* data) {
 void Worker::work(uint32_t size, const void* data) {
     const auto respond = [](void* handle, uint32_t response_size, const void* response) {
         auto& self = *static_cast<Worker*>(handle);
-        const std::lock_guard lock(self.mutex_);
+        const std::scoped_lock lock(self.mutex_);
         append(self.responses_, response_size, response);
         self.has_responses_ = true;
         return LV2_WORKER_SUCCESS;
@@ -101,7 +101,7 @@ void Worker::serve() {
 void Worker::finish_run() {
     if (has_responses_) {
         {
-            const std::lock_guard lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             delivering_.swap(responses_);
             has_responses_ = false;
         }

@@ -16,7 +16,7 @@ const LilvPlugin* by_uri(const Catalogue& catalogue, const std::string& uri) {
 
 bool ends_with_part(std::string_view uri, std::string_view name) {
     return !name.empty() && uri.size() > name.size() && uri.ends_with(name) &&
-           std::string_view("/#:").find(uri[uri.size() - name.size() - 1]) != std::string::npos;
+           std::string_view("/#:").contains(uri[uri.size() - name.size() - 1]);
 }
 
 // As in lilv, ~ and $NAME stand for their values, if they have any.
@@ -77,7 +77,7 @@ World::World(const std::vector<std::string>& bundle_folders)
 World::~World() = default;
 
 std::vector<std::string> World::uris() const {
-    const std::lock_guard lock(catalogue_->mutex);
+    const std::scoped_lock lock(catalogue_->mutex);
     const LilvPlugins* plugins = lilv_world_get_all_plugins(catalogue_->world.get());
     std::vector<std::string> all;
     LILV_FOREACH(plugins, i, plugins) {
@@ -87,7 +87,7 @@ std::vector<std::string> World::uris() const {
 }
 
 std::string World::name_of(const std::string& uri) const {
-    const std::lock_guard lock(catalogue_->mutex);
+    const std::scoped_lock lock(catalogue_->mutex);
     const LilvPlugin* plugin = by_uri(*catalogue_, uri);
     return plugin ? text_of(Node(lilv_plugin_get_name(plugin)).get()) : "";
 }
@@ -110,7 +110,7 @@ std::vector<std::string> World::matches(std::string_view name) const {
 bool World::has(std::string_view name) const { return !matches(name).empty(); }
 
 const Plugin& World::find(std::string_view name) {
-    const std::lock_guard lock(catalogue_->mutex);
+    const std::scoped_lock lock(catalogue_->mutex);
     const auto found = matches(name);
     if (found.empty()) {
         throw Error("no plugin '" + std::string(name) + "' is installed");

@@ -29,7 +29,7 @@ BandDecay::BandDecay(const Band& band, const BandSignal& recorded, double total,
         samples_.push_back(sample_at(depth_db) * step / steps);
     }
     std::ranges::sort(samples_);
-    samples_.erase(std::unique(samples_.begin(), samples_.end()), samples_.end());
+    samples_.erase(std::ranges::unique(samples_).begin(), samples_.end());
     for (const std::size_t sample : samples_) {
         wanted_.push_back(recorded.energy_from[sample] + floor_);
     }

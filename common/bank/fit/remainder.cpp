@@ -3,6 +3,7 @@
 #include "common/bank/fit/remainder.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/bank/fit/ringing.hpp"
 
@@ -104,8 +105,8 @@ std::vector<Mode> comb_for(const Octave& octave, const BandSignal& missed) {
         const double angle = 2 * pi * (missed.shift - frequency) * missed.frames;
         const std::complex<double> turn = std::polar(1.0, angle);
         std::complex<double> sum = 0;
-        std::for_each(level.rbegin(), level.rend(),
-                      [&](auto sample) { sum = sum * turn + sample; });
+        std::ranges::for_each(std::views::reverse(level),
+                              [&](auto sample) { sum = sum * turn + sample; });
         if (frequency < 0.499) {
             comb.push_back({frequency, life, power_of(sum) * life / 4,
                             std::arg(sum) + angle * static_cast<double>(first)});

@@ -11,8 +11,7 @@ Heading::Heading(std::string_view cell) {
     const std::string word = text.substr(0, text.find_first_of(" _([/"));
     std::string unit = text.substr(word.size());
     const bool bracketed = unit.ends_with(')') || unit.ends_with(']');
-    std::erase_if(
-        unit, [](char c) { return std::string_view(" _()[]/").find(c) != std::string_view::npos; });
+    std::erase_if(unit, [](char c) { return std::string_view(" _()[]/").contains(c); });
     const auto* found =
         std::ranges::find(columns, word == "frequency" ? "freq" : word, &Quantity::name);
     if (found != std::end(columns)) {

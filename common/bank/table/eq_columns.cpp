@@ -21,7 +21,7 @@ Cells as_headings(Cells cells) {
 }
 
 bool is_header(const Cells& headings) {
-    const auto has = [&](const char* word) { return std::ranges::count(headings, word) > 0; };
+    const auto has = [&](const char* word) { return std::ranges::contains(headings, word); };
     return has("enabled") && has("control") && has("type") && !has("freq");
 }
 

@@ -33,6 +33,6 @@ Command::Command(int number, std::string_view text) : line(number) {
     }
 }
 
-bool Command::has(std::string_view word) const { return std::ranges::count(words, word) > 0; }
+bool Command::has(std::string_view word) const { return std::ranges::contains(words, word); }
 
 }  // namespace heddle::bank

@@ -63,7 +63,7 @@ public:
 private:
     void allow_only(std::initializer_list<std::string_view> known, std::string_view names) const {
         for (const std::string& word : std::span(command_.words).subspan(2)) {
-            if (std::ranges::count(known, word) == 0) {
+            if (!std::ranges::contains(known, word)) {
                 refuse_line(command_.line, shown(word), " is not ", names);
             }
         }

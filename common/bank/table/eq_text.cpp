@@ -36,7 +36,7 @@ Sides sides_named(int line, std::string_view names) {
     for (std::string name; stream >> name;) {
         const bool left = name == "l" || name == "1" || name == "all";
         const bool right = name == "r" || name == "2" || name == "all";
-        if (!left && !right && std::ranges::count(others, name) == 0) {
+        if (!left && !right && !std::ranges::contains(others, name)) {
             refuse_line(line, "the channel ", shown(name), " is not L, R or all");
         }
         sides = {sides[0] || left, sides[1] || right};
@@ -74,7 +74,7 @@ struct Script {
             steps.push_back({Command(line, rest), word == "preamp", sides});
         } else if (head == "channel" && !rest.empty()) {
             sides = sides_named(line, rest);
-        } else if (std::ranges::count(other_commands, head) > 0 && !rest.empty()) {
+        } else if (std::ranges::contains(other_commands, head) && !rest.empty()) {
             refuse_line(line, shown(head),
                         " is not supported: only Preamp, Filter and Channel lines are");
         } else if (is_misspelt(head, lower_case(rest))) {
@@ -109,7 +109,7 @@ void add_side(Table& table, int side, const Script& script, const Numbers& numbe
     }
     chain.back().pan = side == 0 ? -1 : 1;
     chain.back().level_db = level_db;
-    for (int source = side == 0 ? source::left : source::right; Filter & filter : chain) {
+    for (int source = side == 0 ? source::left : source::right; Filter& filter : chain) {
         filter.source = std::exchange(source, static_cast<int>(table.filters.size()));
         table.filters.push_back(filter);
     }
@@ -135,7 +135,7 @@ std::optional<Table> parse_eq_text(std::string_view text, double rate) {
         }
     }
     Table table{.filters = {}, .bilinear = true, .notes = script.notes};
-    if (std::ranges::count(script.steps, Sides{}, &Step::sides) > 0) {
+    if (std::ranges::contains(script.steps, Sides{}, &Step::sides)) {
         table.notes.emplace_back("left out the lines for channels other than L and R");
     }
     for (const int side : {0, 1}) {

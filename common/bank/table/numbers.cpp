@@ -38,7 +38,7 @@ std::optional<std::string> without_grouping(std::string_view whole) {
     std::string result;
     const bool grouped = whole.find_first_not_of(digits) != std::string_view::npos;
     for (std::size_t index = 0; index < whole.size(); ++index) {
-        const bool digit = digits.find(whole[index]) != std::string_view::npos;
+        const bool digit = digits.contains(whole[index]);
         if (grouped && digit == (index > 0 && (whole.size() - index) % 4 == 0)) {
             return std::nullopt;
         }

@@ -1,9 +1,8 @@
 #include "plugins/editors/displays/axis.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 namespace heddle::editor {
 namespace {
@@ -13,15 +12,15 @@ std::string label_of(double value, Unit unit) {
         return "0";
     }
     if (unit == Unit::hz && value >= 1000) {
-        return fmt::format("{:g}k", value / 1000);
+        return std::format("{:g}k", value / 1000);
     }
     if (unit == Unit::seconds) {
-        return value < 0.1 ? fmt::format("{:g} ms", value * 1000) : fmt::format("{:g} s", value);
+        return value < 0.1 ? std::format("{:g} ms", value * 1000) : std::format("{:g} s", value);
     }
     if (unit == Unit::ms) {
-        return fmt::format("{:g} ms", value * 1000);
+        return std::format("{:g} ms", value * 1000);
     }
-    return fmt::format("{}{:g}", unit == Unit::db && value > 0 ? "+" : "", value);
+    return std::format("{}{:g}", unit == Unit::db && value > 0 ? "+" : "", value);
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ public:
         const std::size_t count = remote.plugin.parameters.size();
         for (std::size_t index = 0; index < count; ++index) {
             const Control control = control_at(index);
-            controls_.aim(1, [&](int) {
-                return Controls::Aim{control, remote[control].value(), 1, false};
-            });
+            controls_.aim(
+                1, [&](int) { return Controls::Aim{control, remote[control].value(), 1, false}; });
         }
         controls_.step(control_at(count).slot, true);
     }

@@ -17,8 +17,8 @@ Box::Box(Direction direction, double gap, Size margin)
 
 void Box::adopt(WidgetPtr child) {
     const bool across = direction_ == Direction::across;
-    double Size::*const along = across ? &Size::width : &Size::height;
-    double Size::*const athwart = across ? &Size::height : &Size::width;
+    double Size::* const along = across ? &Size::width : &Size::height;
+    double Size::* const athwart = across ? &Size::height : &Size::width;
     natural.*along += child->natural.*along + (children.empty() ? 0 : gap_);
     natural.*athwart = std::max(natural.*athwart, child->natural.*athwart + 2 * margin_.*athwart);
     growth = std::max(growth, child->growth);
@@ -28,7 +28,7 @@ void Box::adopt(WidgetPtr child) {
 void Box::place(const Rect& rect) {
     area = rect;
     const bool across = direction_ == Direction::across;
-    double Size::*const along = across ? &Size::width : &Size::height;
+    double Size::* const along = across ? &Size::width : &Size::height;
     const bool some_grow =
         std::ranges::any_of(children, [](const WidgetPtr& child) { return child->growth > 0; });
     const auto claim = [&](const Widget& child) {

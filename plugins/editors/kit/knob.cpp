@@ -1,9 +1,8 @@
 #include "plugins/editors/kit/knob.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <numbers>
 
 #include "plugins/editors/kit/value_entry.hpp"
@@ -86,7 +85,7 @@ void Fader::paint(Canvas& canvas) const {
     canvas.fill(cap, hovered ? colour::faint : colour::hovered, 3);
     canvas.fill(cap.centred({cap.width - 6, 1}), value_colour());
     canvas.text(label_, area.top_part(14), font::tiny, label_colour());
-    canvas.text(fmt::format("{:.{}f}", control_.value(), decimals_), value_area(), font::tiny,
+    canvas.text(std::format("{:.{}f}", control_.value(), decimals_), value_area(), font::tiny,
                 value_colour());
 }
 

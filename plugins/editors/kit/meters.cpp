@@ -1,9 +1,8 @@
 #include "plugins/editors/kit/meters.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "plugins/editors/model/value_text.hpp"
 
@@ -73,7 +72,7 @@ void LevelMeter::paint(Canvas& canvas) const {
         canvas.fill({x, height_of(0), pitch - 2, 0}, colour::faint);
         x += pitch;
     }
-    canvas.text(highest_db_ > floor_db ? fmt::format("{:.1f}", highest_db_) : "–",
+    canvas.text(highest_db_ > floor_db ? std::format("{:.1f}", highest_db_) : "–",
                 area.bottom_part(14), font::label, highest_db_ > 0 ? colour::red : colour::text,
                 Align::right);
 }

@@ -1,6 +1,6 @@
 #include "plugins/editors/kit/value_entry.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "plugins/editors/kit/text.hpp"
 #include "plugins/editors/model/binding.hpp"
@@ -43,8 +43,8 @@ void ValueEntry::type(char key) {
 
 std::string ValueEntry::help() const {
     const Parameter& parameter = control_.parameter;
-    return fmt::format("{} a number from {} to {}{}",
-                       refused_ ? fmt::format("'{}' is not clearly", typed_) : "Type",
+    return std::format("{} a number from {} to {}{}",
+                       refused_ ? std::format("'{}' is not clearly", typed_) : "Type",
                        show_value(parameter, parameter.minimum),
                        show_value(parameter, parameter.maximum),
                        refused_ ? "." : ", then Enter. Escape leaves it as it is.");

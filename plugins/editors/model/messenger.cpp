@@ -27,8 +27,7 @@ std::vector<float> finite_floats(Bytes bytes) {
     std::vector<float> values(bytes.size() / sizeof(float));
     std::ranges::copy(bytes.first(values.size() * sizeof(float)),
                       std::as_writable_bytes(std::span(values)).begin());
-    std::ranges::replace_if(
-        values, [](float value) { return !std::isfinite(value); }, 0.0F);
+    std::ranges::replace_if(values, [](float value) { return !std::isfinite(value); }, 0.0F);
     return values;
 }
 

@@ -1,10 +1,9 @@
 #include "plugins/editors/model/value_text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <format>
 
 namespace heddle::editor {
 namespace {
@@ -38,7 +37,7 @@ std::string rounded(double value, int limit) {
                                          : size < 99.95 ? 1
                                                         : 0);
     const bool zero = size * std::pow(10, decimals) < 0.5;
-    return fmt::format("{:.{}f}", zero ? 0 : value, decimals);
+    return std::format("{:.{}f}", zero ? 0 : value, decimals);
 }
 
 int most_decimals(double value, Unit unit) {
@@ -79,8 +78,8 @@ std::optional<double> note_called(std::string_view text) {
         const int octave = note / 12 - 1;
         const std::string_view name = note_names[note % 12];
         const bool black = name.size() > 1;
-        if (text == squeezed(fmt::format("{}{}", name, octave)) ||
-            (black && text == squeezed(fmt::format("{}b{}", note_names[note % 12 + 1], octave)))) {
+        if (text == squeezed(std::format("{}{}", name, octave)) ||
+            (black && text == squeezed(std::format("{}b{}", note_names[note % 12 + 1], octave)))) {
             return note;
         }
     }
@@ -103,9 +102,9 @@ std::string show_value(const Parameter& parameter, double value) {
         return std::string(parameter.labels[label]);
     }
     if (parameter.unit == Unit::midi_note) {
-        return fmt::format("{} ({}{})", whole, note_names[whole % 12], whole / 12 - 1);
+        return std::format("{} ({}{})", whole, note_names[whole % 12], whole / 12 - 1);
     }
-    return parameter.scale == Scale::integer ? fmt::format("{}{}", whole, suffix_of(parameter.unit))
+    return parameter.scale == Scale::integer ? std::format("{}{}", whole, suffix_of(parameter.unit))
                                              : show_number(value, parameter.unit);
 }
 

@@ -37,7 +37,7 @@ Desktop ask_desktop() {
     const Screen* screen = DefaultScreenOfDisplay(display);
     const char* dpi = XGetDefault(display, "Xft", "dpi");
     const Desktop desktop{{1.0 * screen->width, 1.0 * screen->height},
-                          dpi != nullptr ? std::max(std::atof(dpi) / 96, 1.0) : 1};
+                          dpi != nullptr ? std::max(std::strtod(dpi, nullptr) / 96, 1.0) : 1};
     XCloseDisplay(display);
     return desktop;
 }

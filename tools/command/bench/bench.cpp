@@ -22,7 +22,7 @@ Measurement find_most(Load& load, const BenchOptions& options) {
             if (!best) {
                 throw;
             }
-            note(fmt::format("{:>6} cannot be loaded: {}", count, error.what()));
+            note(std::format("{:>6} cannot be loaded: {}", count, error.what()));
             return false;
         }
         Measurement trial = measure(load, options);
@@ -30,7 +30,7 @@ Measurement find_most(Load& load, const BenchOptions& options) {
             trial = measure(load, options);  // one stall of the machine should not halve the result
         }
         const bool holds = trial.holds;
-        note(fmt::format("{:>6} {}: p50 {:.0f} us, p99 {:.0f} us", count,
+        note(std::format("{:>6} {}: p50 {:.0f} us, p99 {:.0f} us", count,
                          holds ? "hold" : "are late", percentile(trial.cycles, 50),
                          percentile(trial.cycles, 99)));
         if (holds || !best || !best->holds) {

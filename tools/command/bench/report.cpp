@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <print>
+
 #include "tools/command/text.hpp"
 #include "tools/command/timing.hpp"
 
@@ -12,13 +14,13 @@ constexpr std::pair<const char*, double> percentiles[] = {
     {"p50", 50}, {"p90", 90}, {"p99", 99}, {"p99.9", 99.9}, {"max", 100}};
 
 void print_row(std::string_view heading, std::string_view text) {
-    fmt::print("{:<10}{}\n", heading, text);
+    std::println("{:<10}{}", heading, text);
 }
 
 void print_times(std::string_view heading, const std::vector<double>& sorted) {
     std::string text;
     for (const auto& [name, percent] : percentiles) {
-        append_item(text, fmt::format("{} {:.0f}", name, percentile(sorted, percent)));
+        append_item(text, std::format("{} {:.0f}", name, percentile(sorted, percent)));
     }
     print_row(heading, text + " us");
 }
@@ -28,28 +30,28 @@ void print_times(std::string_view heading, const std::vector<double>& sorted) {
 void print_report(const Measurement& result, const BenchOptions& options) {
     for (const Measurement::OfGroup& group : result.groups) {
         print_row("Load",
-                  fmt::format("{} x {}: {:.2f} us each in run(), latency {}", group.copies,
+                  std::format("{} x {}: {:.2f} us each in run(), latency {}", group.copies,
                               group.label, group.run_time, counted(group.latency, "frame")));
     }
-    print_row("Host",
-              fmt::format("{} of {} frames at {} Hz ({:.0f} us), {}",
-                          counted(result.cycles.size(), "period"), options.period, options.rate,
-                          options.period_microseconds(), counted(result.threads, "thread")));
+    print_row("Host", std::format("{} of {} frames at {} Hz ({:.0f} us), {}",
+                                  counted(result.cycles.size(), "period"), options.period,
+                                  decimal(options.rate), options.period_microseconds(),
+                                  counted(result.threads, "thread")));
     print_row("Device", describe(result.devices));
     print_times("Cycle", result.cycles);
     if (!result.kernel_times.empty()) {
         print_times("Kernel", result.kernel_times);
         print_times("Result", result.round_trips);
-        print_row("Memory", fmt::format("{:.0f} MiB on the GPU", result.gpu_mebibytes));
+        print_row("Memory", std::format("{:.0f} MiB on the GPU", result.gpu_mebibytes));
     }
-    print_row("run()", fmt::format("{:.2f} us an instance and period, over {}", result.run_time,
+    print_row("run()", std::format("{:.2f} us an instance and period, over {}", result.run_time,
                                    counted(result.instances, "instance")));
-    print_row("CPU", fmt::format("{:.2f} us with the plugins' own threads", result.cpu_time));
+    print_row("CPU", std::format("{:.2f} us with the plugins' own threads", result.cpu_time));
     print_row("Late",
-              fmt::format("{}; {} waited for a result", counted(result.late_periods, "period"),
+              std::format("{}; {} waited for a result", counted(result.late_periods, "period"),
                           counted(result.waits, "run")));
     if (result.launches_per_period) {
-        print_row("Launches", fmt::format("{:.2f} a period", *result.launches_per_period));
+        print_row("Launches", std::format("{:.2f} a period", *result.launches_per_period));
     }
     print_row("Holds",
               result.holds ? "yes: p99 is under the period" : "no: p99 is over the period");
@@ -89,7 +91,7 @@ void print_json(const Measurement& result, const BenchOptions& options) {
         result.launches_per_period ? Json(*result.launches_per_period) : Json();
     report["holds"] = result.holds;
     // A path in a chain need not be UTF-8.
-    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+    std::println("{}", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace heddle::command

@@ -41,7 +41,7 @@ Track::Track(const Chain& chain, size_t copy, uint32_t seed, const BenchOptions&
     rack.for_each_instance([&](host::Instance& instance) {
         for (const host::Port& port : instance.plugin().ports) {
             if (!is_continuous(port) || (!options.controls.empty() &&
-                                         std::ranges::count(options.controls, port.symbol) == 0)) {
+                                         !std::ranges::contains(options.controls, port.symbol))) {
                 continue;
             }
             if (options.vary) {

@@ -11,7 +11,7 @@ class Interruption {
 public:
     Interruption() {
         for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
-            struct sigaction action {};
+            struct sigaction action{};
             sigaction(number, nullptr, &action);
             if (action.sa_handler != SIG_IGN) {  // as under nohup
                 action.sa_handler = [](int caught) { caught_ = caught; };

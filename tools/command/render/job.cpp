@@ -44,7 +44,7 @@ bool Job::transfer() {
         latency_ = rack_.latency();
         position_ = -int64_t{*latency_};
     } else if (rack_.latency() != *latency_) {
-        warn(fmt::format("the chain's latency changed during {}, so it may be out of time",
+        warn(std::format("the chain's latency changed during {}, so it may be out of time",
                          task_.output.name));
     }
     write_block();
@@ -54,7 +54,7 @@ bool Job::transfer() {
     }
     writer_.commit();
     if (tail_.cut_short()) {
-        warn(fmt::format(
+        warn(std::format(
             "{} still sounded {} s after its input ended and was faded out; --tail sets "
             "that limit",
             task_.output.name, options_.longest_tail_seconds));

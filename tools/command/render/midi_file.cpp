@@ -84,8 +84,8 @@ double append_track(const juce::MidiMessageSequence& track, int number, double s
     for (const auto* event : track) {
         const juce::MidiMessage message(event->message, start + event->message.getTimeStamp());
         if (!is_well_formed(message)) {
-            fail("track {} of the MIDI file has an invalid or unsupported event at tick {}", number,
-                 event->message.getTimeStamp());
+            fail("track {} of the MIDI file has an invalid or unsupported event at tick {:.0f}",
+                 number, event->message.getTimeStamp());
         }
         if (message.isNoteOnOrOff()) {
             int& down = keys_down[{message.getChannel(), message.getNoteNumber()}];

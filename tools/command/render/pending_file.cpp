@@ -14,7 +14,7 @@ namespace heddle::command {
 PendingFile::PendingFile(std::filesystem::path destination, bool may_replace)
     : destination_(std::move(destination)),
       hidden_(destination_.parent_path() /
-              fmt::format(".heddle-{:08x}.part", std::random_device()())),
+              std::format(".heddle-{:08x}.part", std::random_device()())),
       may_replace_(may_replace),
       descriptor_(open(hidden_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
     if (descriptor_ < 0) {
@@ -30,7 +30,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::commit() {
-    struct stat old {};
+    struct stat old{};
     if (stat(destination_.c_str(), &old) == 0) {
         if (!may_replace_) {
             fail("{} has appeared during the render, and is left as it is", destination_.string());

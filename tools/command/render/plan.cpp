@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using Identity = std::pair<dev_t, ino_t>;
 
 std::optional<Identity> identity_of(const std::string& path) {
-    struct stat found {};
+    struct stat found{};
     return stat(path.c_str(), &found) == 0 ? std::optional(Identity(found.st_dev, found.st_ino))
                                            : std::nullopt;
 }
@@ -33,7 +33,7 @@ std::vector<std::string> read_words(host::World& world, const std::vector<std::s
     for (const std::string& word : words) {
         const bool looks_like_file = identity_of(word) || fs::path(word).has_extension();
         const std::string_view name = plugin_name_in(word);
-        const bool looks_like_stage = word.find(':') != std::string::npos && !identity_of(word);
+        const bool looks_like_stage = word.contains(':') && !identity_of(word);
         if (!inputs.empty() &&
             (!chain.empty() || !looks_like_file || looks_like_stage || world.has(name))) {
             if (identity_of(word) && !world.has(name)) {

@@ -3,6 +3,7 @@
 
 #include <barrier>
 #include <numeric>
+#include <print>
 #include <thread>
 
 #include "tools/command/messages.hpp"
@@ -89,10 +90,10 @@ private:
     }
 
     void retire(const Slot& slot, const char* error) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         retired_weight_ += weights_[slot.task];
         if (error) {
-            report_error(fmt::format("{}: {}", plan_.tasks[slot.task].input, error));
+            report_error(std::format("{}: {}", plan_.tasks[slot.task].input, error));
         } else {
             ++rendered;
             input_seconds += slot.job->input_seconds();
@@ -155,11 +156,11 @@ int render(const RenderOptions& options) {
     if (batch.rendered > 0) {
         const std::string what = files == 1 ? plan.tasks[0].output.name
                                  : batch.rendered == files
-                                     ? fmt::format("{} files", files)
-                                     : fmt::format("{} of {} files", batch.rendered, files);
-        fmt::print("Rendered {} on {}{}: {:.1f} s of audio in {:.2f} s\n", what,
-                   describe(batch.devices), cpu_by_choice ? ", which suits so few plugins" : "",
-                   batch.input_seconds, microseconds(Clock::now() - start) / 1e6);
+                                     ? std::format("{} files", files)
+                                     : std::format("{} of {} files", batch.rendered, files);
+        std::println("Rendered {} on {}{}: {:.1f} s of audio in {:.2f} s", what,
+                     describe(batch.devices), cpu_by_choice ? ", which suits so few plugins" : "",
+                     batch.input_seconds, microseconds(Clock::now() - start) / 1e6);
         std::fflush(stdout);
     }
     return batch.rendered == files ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -12,14 +12,14 @@ SoundReader::SoundReader(const std::string& path) {
         fail("the file is empty");
     }
     {
-        const std::lock_guard lock(sound_file_opening);
+        const std::scoped_lock lock(sound_file_opening);
         file_.reset(sf_open(path.c_str(), SFM_READ, &info_));
         if (!file_) {
             fail("cannot read it as audio: {}", sf_strerror(nullptr));
         }
     }
     if (lacks_its_end(file_.get())) {
-        warn(fmt::format("{} is shorter than its header says; rendering what is there", path));
+        warn(std::format("{} is shorter than its header says; rendering what is there", path));
     }
 }
 
@@ -32,7 +32,7 @@ void SoundReader::read(std::span<float* const> buffers, uint32_t frames) {
     interleaved_.resize(size_t{frames} * channels());
     const int64_t count = ended_ ? 0 : sf_readf_float(file_.get(), interleaved_.data(), frames);
     frames_read_ += count;
-    ended_ = count < frames;
+    ended_ = std::cmp_less(count, frames);
 
     // Of the compressed formats, only FLAC states an exact length.
     const bool is_flac = (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;

@@ -57,7 +57,7 @@ SoundWriter::SoundWriter(const Output& output, int rate, int channels)
       channels_(channels),
       pending_(output.path, output.may_replace) {
     SF_INFO info{0, rate, channels, format_.sndfile_format, 0, 0};
-    const std::lock_guard lock(sound_file_opening);
+    const std::scoped_lock lock(sound_file_opening);
     file_.reset(sf_open_fd(pending_.descriptor(), SFM_WRITE, &info, SF_FALSE));
     if (!file_) {
         fail("cannot write {} with {} at {} Hz: {}", name_, counted(channels, "channel"), rate,
@@ -112,7 +112,7 @@ void SoundWriter::commit() {
     }
     pending_.commit();
     if (peak_ > 1) {
-        warn(fmt::format("{} {}: it peaks at {:+.2f} dBFS; lower the gain by that much", name_,
+        warn(std::format("{} {}: it peaks at {:+.2f} dBFS; lower the gain by that much", name_,
                          format_.integer_bits > 0 ? "is clipped" : "will clip when played",
                          20 * std::log10(peak_)));
     }

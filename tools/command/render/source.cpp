@@ -50,7 +50,7 @@ public:
         for (; next_ < score_.events.size(); ++next_) {
             const Score::Event& event = score_.events[next_];
             const int64_t frame = frame_at(event.seconds) - position_;
-            if (frame >= frames) {
+            if (std::cmp_greater_equal(frame, frames)) {
                 break;
             }
             if (event.message.empty()) {

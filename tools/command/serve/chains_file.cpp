@@ -40,7 +40,7 @@ Json parse(const std::string& path) {
 }
 
 NamedChain chain_from(host::World& world, const std::string& name, const Json& words) {
-    if (name.empty() || name.size() > longest_name || name.find(':') != std::string::npos) {
+    if (name.empty() || name.size() > longest_name || name.contains(':')) {
         fail("the name '{}' must have 1 to {} bytes and no colon", name, longest_name);
     }
     if (words.empty() || words.is_object() || !std::ranges::all_of(words, &Json::is_string)) {

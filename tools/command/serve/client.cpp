@@ -42,11 +42,11 @@ Client::Strand::Strand(const NamedChain& named, jack_client_t* jack)
     rack.settle();
     rack.throw_logged_error();
     for (size_t i = 1; i <= rack.inputs.size(); ++i) {
-        inputs.push_back(add_port(jack, fmt::format("{}_in_{}", named.name, i),
+        inputs.push_back(add_port(jack, std::format("{}_in_{}", named.name, i),
                                   JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput));
     }
     for (size_t i = 1; i <= rack.outputs.size(); ++i) {
-        outputs.push_back(add_port(jack, fmt::format("{}_out_{}", named.name, i),
+        outputs.push_back(add_port(jack, std::format("{}_out_{}", named.name, i),
                                    JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput));
     }
     if (takes_midi(*named.chain.front().plugin)) {
@@ -73,8 +73,7 @@ Client::Client(jack_client_t* jack, const std::vector<NamedChain>& chains)
             static_cast<Client*>(self)->report_latency(mode);
         },
         this);
-    jack_on_shutdown(
-        jack, [](void* self) { static_cast<Client*>(self)->ended_ = true; }, this);
+    jack_on_shutdown(jack, [](void* self) { static_cast<Client*>(self)->ended_ = true; }, this);
     ended_ = jack_activate(jack) != 0;
 }
 
@@ -155,7 +154,7 @@ bool Client::tend() {
 }
 
 std::string Client::summary() const {
-    return fmt::format("Serving {} in periods of {} frames at {} Hz",
+    return std::format("Serving {} in periods of {} frames at {} Hz",
                        counted(strands_.size(), "chain"), period_,
                        jack_get_sample_rate(jack_.get()));
 }

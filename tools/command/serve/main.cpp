@@ -1,5 +1,6 @@
 // `heddle serve`. It is a program of its own so that the other commands do not need JACK.
 #include <CLI/CLI.hpp>
+#include <print>
 #include <thread>
 
 #include "tools/command/device_option.hpp"
@@ -21,7 +22,7 @@ void serve(const std::string& file, const std::string& name, bool connect) {
         return !Interruption::requested();
     };
     do {
-        jack_status_t status{};
+        jack_status_t status = JackFailure;
         jack_client_t* jack = jack_client_open(name.c_str(), JackNoStartServer, &status);
         if (!jack) {
             note("Waiting for a JACK server");
@@ -35,7 +36,7 @@ void serve(const std::string& file, const std::string& name, bool connect) {
         if (connect) {
             client.connect_in_order();
         }
-        fmt::print("{}\n", client.summary());
+        std::println("{}", client.summary());
         std::fflush(stdout);
         while (client.tend() && pause()) {
         }

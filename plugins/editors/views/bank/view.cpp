@@ -55,7 +55,7 @@ protected:
         return 0;
     }
 
-    void plot_each(double ShownFilter::*measure) {
+    void plot_each(double ShownFilter::* measure) {
         curve.clear();
         for (const ShownFilter& filter : source_->filters) {
             curve.push_back({filter.hertz, filter.*measure});

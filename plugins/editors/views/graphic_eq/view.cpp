@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "common/graphic_eq/correction.hpp"
 #include "plugins/editors/displays/design_bench.hpp"
@@ -33,8 +33,7 @@ private:
         std::vector<svf::Design> cascade;
         handles.clear();
         for (int band = 0; band < overlap.bands(); ++band) {
-            cascade.push_back(matched::factored(matched::bell(
-                overlap.shape(band), bells.zero_damping[band], bells.pole_damping[band])));
+            cascade.push_back(overlap.design(bells, band));
             handles.push_back({"",
                                colour::amber,
                                fixed_at(centres_hz[band]),
@@ -77,7 +76,7 @@ WidgetPtr faders(editor::Layout& layout) {
         const float hz = centres_hz[band];
         line->add(std::make_unique<Fader>(
             layout.take(control::first_band + band),
-            hz < 1000 ? fmt::format("{:g}", hz) : fmt::format("{:g}k", hz / 1000),
+            hz < 1000 ? std::format("{:g}", hz) : std::format("{:g}k", hz / 1000),
             Size{fader_width, 170}, 1));
     }
     line->growth = 1;

@@ -3,7 +3,7 @@
 // to load a file and says so; until then it is deaf.
 #include <algorithm>
 #include <array>
-#include <cstdio>
+#include <print>
 #include <set>
 #include <thread>
 
@@ -73,7 +73,7 @@ void connect(LV2_Handle handle, uint32_t port, void* data) {
 void run(LV2_Handle handle, uint32_t frames) { self(handle)->run(frames); }
 
 void clean_up(LV2_Handle handle) {
-    std::fprintf(stderr, "%zu keys were down\n", self(handle)->down.size());
+    std::println(stderr, "{} keys were down", self(handle)->down.size());
     if (self(handle)->maker == std::this_thread::get_id()) {
         std::fputs("freed by the thread that made it\n", stderr);
     }
