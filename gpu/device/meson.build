@@ -8,6 +8,18 @@ if not has_cuda
   subdir_done()
 endif
 
+# Each nvcc refuses a GCC that is newer than itself, as CUDA 13.0 does GCC 16.
+host_compiler = []
+foreach older : ['g++-15', 'g++-14', 'g++-13', 'g++-12', '']
+  probe = run_command(nvcc, host_compiler, '-E', '-x', 'cu', '/dev/null', '-o', '/dev/null', check: false)
+  if probe.returncode() == 0
+    break
+  endif
+  assert(older != '', 'nvcc takes none of the GCCs here. Install one that it does, such as g++-12, ' +
+         'or pass -Dcuda=disabled.')
+  host_compiler = ['-ccbin', older]
+endforeach
+
 known = run_command(nvcc, '--list-gpu-code', check: true).stdout().split()
 code = []
 foreach arch : get_option('gpu_archs')
@@ -21,7 +33,7 @@ endforeach
 # Meson's own CUDA support does not track headers.
 nvcc_options = files('nvcc.options')
 nvcc_command = [
-  nvcc, '--options-file', nvcc_options, code, '--threads', '0', '-lineinfo',
+  nvcc, host_compiler, '--options-file', nvcc_options, code, '--threads', '0', '-lineinfo',
   get_option('werror') ? ['-Werror', 'all-warnings'] : [],
   '-Xcompiler', '-fPIC,-fvisibility=hidden',
   '-I', meson.project_source_root(), '-I', meson.project_build_root(),
@@ -38,7 +50,8 @@ kernel = custom_target(
 # The nvcc on PATH may be a link or a script, so only it can say where its toolkit is.
 toolkit_includes = []
 toolkit_libraries = []
-foreach line : run_command(nvcc, '--dryrun', '-c', 'kernel.cu', check: true).stderr().split('\n')
+steps = run_command(nvcc, host_compiler, '--dryrun', '-c', 'kernel.cu', check: true).stderr()
+foreach line : steps.split('\n')
   foreach word : line.split('"')
     if line.startswith('#$ INCLUDES=') and word.startswith('-I')
       toolkit_includes += ['-isystem', word.substring(2)]

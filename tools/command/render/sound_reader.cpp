@@ -1,6 +1,7 @@
 #include "tools/command/render/sound_reader.hpp"
 
 #include <filesystem>
+#include <utility>
 
 #include "common/files/truncation.hpp"
 #include "tools/command/messages.hpp"

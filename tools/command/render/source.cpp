@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "tools/command/messages.hpp"
 #include "tools/command/render/midi_file.hpp"
