@@ -9,12 +9,14 @@ project(
 
 cpp = meson.get_compiler('cpp')
 if cpp.get_id() != 'gcc' or cpp.version().version_compare('<16')
-  error('Heddle needs GCC 16 or later, not @0@ @1@. Name it in CXX.'.format(cpp.get_id(), cpp.version()))
+  error('Heddle needs GCC 16 or later, not', cpp.get_id(), cpp.version() + '.',
+        'Name one in CXX, remove the build folder, and try again.')
 endif
 # Meson 1.0's cpp_std does not know C++23.
 add_project_arguments('--std=c++23', '-Wshadow', '-ffp-contract=off', language: 'cpp')
 # A host may bring an older libstdc++ than GCC's, and so may the system that a package goes to.
-add_project_link_arguments('-static-libgcc', '-static-libstdc++', language: 'cpp')
+# Ours is hidden, so that other makers' plugins in the command keep theirs.
+add_project_link_arguments('-static-libstdc++', '-Wl,--exclude-libs,libstdc++.a', language: 'cpp')
 root = include_directories('.')
 
 threads = dependency('threads')

@@ -1,7 +1,7 @@
-
 #include <format>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "ttl/turtle.hpp"
 
@@ -75,7 +75,7 @@ Lines atom_port(const Description& plugin, bool input) {
 
 bool is_report(const Parameter& control, std::initializer_list<Report> among) {
     return std::ranges::any_of(
-        among, [&](Report report) { return &control == &reports[static_cast<int>(report)]; });
+        among, [&](Report report) { return &control == &reports[std::to_underlying(report)]; });
 }
 
 Lines control_port(const Description& plugin, const Parameter& control, bool input) {

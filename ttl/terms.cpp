@@ -1,4 +1,3 @@
-
 #include <format>
 #include <regex>
 
@@ -36,7 +35,7 @@ std::string literal(std::string_view text) { return std::format("{:?}", text); }
 // {:#} would write "1.", which ends a statement in Turtle.
 std::string number(float value) {
     const std::string text = decimal(value);
-    return text.contains('.') ? text : text + ".0";
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 std::string identifier(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <filesystem>
 #include <optional>
@@ -29,11 +30,13 @@ inline std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
-// The fewest digits that read back as the value, with no exponent: {} would give 1e+05.
+// The fewest digits that read back as the value. Unlike {}, which gives 1e+05 and 1e-04, it keeps
+// exponents for the extremes.
 std::string decimal(std::floating_point auto value) {
-    std::array<char, 330> digits;  // for the least double
-    return {digits.data(),
-            std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr};
+    const bool ordinary = std::abs(value) > 1e-7 && std::abs(value) <= 1e9;
+    const auto style = ordinary ? std::chars_format::fixed : std::chars_format::general;
+    std::array<char, 32> digits;
+    return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, style).ptr};
 }
 
 // Quoted and shortened, for a message.

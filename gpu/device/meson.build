@@ -8,17 +8,9 @@ if not has_cuda
   subdir_done()
 endif
 
-# Each nvcc refuses a GCC that is newer than itself, as CUDA 13.0 does GCC 16.
-host_compiler = []
-foreach older : ['g++-15', 'g++-14', 'g++-13', 'g++-12', '']
-  probe = run_command(nvcc, host_compiler, '-E', '-x', 'cu', '/dev/null', '-o', '/dev/null', check: false)
-  if probe.returncode() == 0
-    break
-  endif
-  assert(older != '', 'nvcc takes none of the GCCs here. Install one that it does, such as g++-12, ' +
-         'or pass -Dcuda=disabled.')
-  host_compiler = ['-ccbin', older]
-endforeach
+choice = run_command('nvcc-host', nvcc, check: false)
+assert(choice.returncode() == 0, choice.stderr())
+host_compiler = choice.stdout().split()
 
 known = run_command(nvcc, '--list-gpu-code', check: true).stdout().split()
 code = []

@@ -55,8 +55,8 @@ std::vector<float> legal_drawing(Bytes floats, int size) {
 std::vector<std::byte> vector_body(const std::vector<float>& values, const Urids& urids) {
     const LV2_Atom_Vector_Body heading[] = {{sizeof(float), urids.float32}};
     std::vector<std::byte> body;
-    std::ranges::copy(std::as_bytes(std::span(heading)), std::back_inserter(body));
-    std::ranges::copy(std::as_bytes(std::span(values)), std::back_inserter(body));
+    body.append_range(std::as_bytes(std::span(heading)));
+    body.append_range(std::as_bytes(std::span(values)));
     return body;
 }
 

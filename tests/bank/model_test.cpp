@@ -36,7 +36,7 @@ std::vector<double> ratios_of(Model model) {
             }
         } else if (model == membrane) {
             const auto roots = roots_of([&](double x) { return jn(n - 1, x); }, 1, 9);
-            modes.insert(modes.end(), roots.begin(), roots.end());
+            modes.append_range(roots);
         }
     }
     if (model == bar) {

@@ -65,7 +65,7 @@ struct Song : Studio {
                     scripts + script + ".lua",
                     *this / "",
                     *this / place / "song"};
-        words.insert(words.end(), more.begin(), more.end());
+        words.append_range(more);
         return run_host(words);
     }
 

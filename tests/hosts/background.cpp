@@ -28,7 +28,7 @@ Background::Background(const Words& words, const std::filesystem::path& log, int
     : log_(log), stop_signal_(stop_signal) {
     // It ends even if the test crashes, and what it prints can be read at once.
     Words command{"setpriv", "--pdeathsig", "TERM", "stdbuf", "-oL"};
-    command.insert(command.end(), words.begin(), words.end());
+    command.append_range(words);
     // Unlike a pipe, a socket can be written to without a signal when its reader has died.
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input_);
     process_ = start_program(command, log, input_[0]);

@@ -54,7 +54,7 @@ TEST_CASE("lv2lint has no error or warning for any plugin", "[.][lv2lint]") {
     // The project has neither.
     words.insert(words.end(), {"-t", "Plugin Author Email", "-t", "Plugin Author Homepage"});
     const Words uris = world().uris();
-    words.insert(words.end(), uris.begin(), uris.end());
+    words.append_range(uris);
     const std::string report = run_host(words);
     for (const std::string& uri : uris) {
         CHECK(report.contains("<" + uri + ">"));

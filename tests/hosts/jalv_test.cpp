@@ -14,7 +14,7 @@ constexpr int leisurely_rate = 8000;
 
 Words jalv_command(const std::string& name, const Words& options) {
     Words words{"jalv", "-n", name};
-    words.insert(words.end(), options.begin(), options.end());
+    words.append_range(options);
     words.push_back("urn:heddle:" + name);
     return words;
 }

@@ -28,7 +28,7 @@ std::filesystem::path bundle_path() { return std::getenv("HEDDLE_BUNDLE"); }
 
 std::string run_host(const Words& words) {
     Words bounded{"timeout", "-k", "10", "400"};
-    bounded.insert(bounded.end(), words.begin(), words.end());
+    bounded.append_range(words);
     const Finished finished = run_program(bounded);
     if (finished.status != 0) {
         throw std::runtime_error(std::format("{:s} ended with status {}:\n{}",

@@ -57,7 +57,7 @@ TEST_CASE("a file of ten minutes plays to its last second, and a longer one is r
     constexpr double rate = 8000;
     Audio audio = silence(1, 599 * rate);
     const Channel ending = sine(1, frames_in(1, rate), 440, rate)[0];
-    audio[0].insert(audio[0].end(), ending.begin(), ending.end());
+    audio[0].append_range(ending);
     Sampler sampler({audio, rate}, {{"source", clean}, {"start", 128}}, rate);
     const double ends = 600.0 / 128;
     const Take take = sampler.note(60, ends + 0.1);

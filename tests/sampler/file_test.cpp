@@ -41,7 +41,7 @@ TEST_CASE("a new file fades the old notes out, and the next note plays it") {
         sampler.rig.instance.wait_for_worker();
         sampler.rig.instance.send_midi(9600, {0x90, 60, 127});
         const Channel rest = sampler.rig.run(silence(1, 19200))[0];
-        audio[0].insert(audio[0].end(), rest.begin(), rest.end());
+        audio[0].append_range(rest);
         const Take take{audio, usual_rate};
         CHECK(take.peak(0, 0.005) > 0.05);
         CHECK(take.roughness(0, 0.2) < 0.003);

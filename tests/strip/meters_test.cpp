@@ -56,7 +56,7 @@ TEST_CASE("Silence ends in exact zeros, and what follows does not depend on the 
     Audio input = slice(noise(2, 2000), 0, gap);
     const Audio later = noise(2, 2000, 2);
     for (const int channel : {0, 1}) {
-        input[channel].insert(input[channel].end(), later[channel].begin(), later[channel].end());
+        input[channel].append_range(later[channel]);
     }
     const Values values = with(all_stages, {{"polarity", 1}});
     const Audio output = through_strip(values, input, rate);

@@ -111,7 +111,7 @@ std::vector<std::byte> patch_set(const std::string& property, const std::string&
         LV2_Atom_Property_Body{map(LV2_PATCH__value),
                                0,
                                {static_cast<std::uint32_t>(path.size()), map(LV2_ATOM__Path)}});
-    std::ranges::copy(std::as_bytes(std::span(path)), std::back_inserter(body));
+    body.append_range(std::as_bytes(std::span(path)));
     return body;
 }
 

@@ -126,7 +126,7 @@ Audio Rig::render(const Audio& input, const std::vector<Change>& changes) {
     const std::size_t latency = instance.latency();
     const Audio tail = run(silence(input.size(), latency));
     for (std::size_t channel = 0; channel < output.size(); ++channel) {
-        output[channel].insert(output[channel].end(), tail[channel].begin(), tail[channel].end());
+        output[channel].append_range(tail[channel]);
     }
     return slice(output, latency, input[0].size());
 }

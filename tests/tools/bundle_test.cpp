@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Installed, "--format takes an extension with or without its dot
 TEST_CASE_METHOD(Installed, "--preset goes to the plugins that have it") {
     const auto render = [&](const Words& words) {
         Words all{"render", "in.wav", "-f", "-o", "out.wav", "--tail", "0"};
-        all.insert(all.end(), words.begin(), words.end());
+        all.append_range(words);
         return heddle(all);
     };
     const auto sound_of = [&](const Words& words) {

@@ -39,7 +39,7 @@ pid_t Sandbox::start(const Words& arguments) const {
                 "--unset=XDG_CONFIG_HOME",
                 "HOME=" + path("").string()};
     for (const Words& more : {environment, wrapper, Words{BUILD_ROOT "/tools/heddle"}, arguments}) {
-        words.insert(words.end(), more.begin(), more.end());
+        words.append_range(more);
     }
     return start_program(words, root_ / "out", STDIN_FILENO, root_ / "err");
 }

@@ -7,7 +7,7 @@
 namespace heddle::test {
 
 Score operator+(Score first, const Score& second) {
-    first.insert(first.end(), second.begin(), second.end());
+    first.append_range(second);
     return first;
 }
 

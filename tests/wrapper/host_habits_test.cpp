@@ -21,7 +21,7 @@ const Options carla{.period = period, .worker = WorkerMode::thread};
 void append(Audio& audio, const Audio& more) {
     audio.resize(more.size());
     for (std::size_t channel = 0; channel < more.size(); ++channel) {
-        audio[channel].insert(audio[channel].end(), more[channel].begin(), more[channel].end());
+        audio[channel].append_range(more[channel]);
     }
 }
 

@@ -64,7 +64,7 @@ TEST_CASE("switching live on and off dips without a click, and moves the latency
     for (const float live : {1, 0}) {
         rig.instance.set("live", live);
         const Channel next = rig.run(tone)[0];
-        heard.insert(heard.end(), next.begin(), next.end());
+        heard.append_range(next);
         const std::size_t latency = is_scheduled() && live == 0 ? 128 : 0;
         CHECK(rig.instance.latency() == latency);
         CHECK(next[9000] == Approx(tone[0][9000 - latency] * from_db(-6)).margin(1e-5));

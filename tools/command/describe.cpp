@@ -1,7 +1,7 @@
 #include "tools/command/describe.hpp"
 
 #include <cstdlib>
-#include <print>
+#include <iostream>
 
 #include "tools/command/chain.hpp"
 #include "tools/command/control_value.hpp"
@@ -21,17 +21,17 @@ void print_table(const Table& rows, std::string_view indent) {
         }
     }
     for (const auto& row : rows) {
-        std::print("{}", indent);
+        std::print(std::cout, "{}", indent);
         for (size_t i = 0; i < row.size(); ++i) {
-            std::print("{:<{}}", row[i], widths[i]);
+            std::print(std::cout, "{:<{}}", row[i], widths[i]);
         }
-        std::println();
+        std::println(std::cout);
     }
 }
 
 void print_section(std::string_view heading, const Table& rows) {
     if (!rows.empty()) {
-        std::println("\n{}", heading);
+        std::println(std::cout, "\n{}", heading);
         print_table(rows, "  ");
     }
 }
@@ -83,7 +83,7 @@ int info(const std::string& plugin_name) {
     if (!plugin.second_file_parameter.empty()) {
         append_item(inputs, "a second file (file2=PATH)");
     }
-    std::println("{}", plugin.name);
+    std::println(std::cout, "{}", plugin.name);
     print_table({{"URI", plugin.uri},
                  {"Bundle", plugin.bundle},
                  {"Takes", inputs},

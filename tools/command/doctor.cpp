@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <mutex>
-#include <print>
 
 #include "tools/command/settings.hpp"
 #include "tools/command/status.hpp"
@@ -58,13 +58,13 @@ public:
         if (options_.save && healthy_) {
             save_settings();
         }
-        std::print("\n{}", advice_.empty() ? "No problems found.\n" : advice_);
+        std::print(std::cout, "\n{}", advice_.empty() ? "No problems found.\n" : advice_);
         return healthy_;
     }
 
 private:
     static void finding(std::string_view heading, std::string_view text) {
-        std::println("{:<12}{}", heading, text);
+        std::println(std::cout, "{:<12}{}", heading, text);
     }
 
     void advise(std::string_view what, std::string_view remedy, std::string_view kind = "Note") {

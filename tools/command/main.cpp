@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <print>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -173,7 +173,7 @@ int run(int argc, char** argv) {
         return app.exit(error) == 0 ? EXIT_SUCCESS : usage_error;
     }
     if (app.get_subcommands().empty()) {
-        std::print(stderr, "{}", app.help());
+        std::cerr << app.help();
         return usage_error;
     }
     return render_app   ? render(render_options)
@@ -191,7 +191,8 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         const int status = heddle::command::run(argc, argv);
-        if (std::fflush(stdout) != 0) {
+        // Reports go to cout, because GCC 16's print() to a FILE can abort on a failed write.
+        if (!std::cout.flush() || std::ferror(stdout) != 0) {
             heddle::command::fail("cannot write the report: {}", std::strerror(errno));
         }
         return status;

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <iostream>
 #include <mutex>
 #include <set>
 #include <string>
@@ -16,12 +16,9 @@ constexpr int bar_width = 40;
 std::mutex mutex;
 int shown_percent = -1;
 
-// Not std::print, which throws: a render goes on though nobody reads its messages.
-void say(const std::string& text) { std::fputs(text.c_str(), stderr); }
-
 void erase_bar() {
     if (std::exchange(shown_percent, -1) >= 0) {
-        say("\r\033[K");
+        std::cerr << "\r\033[K";
     }
 }
 
@@ -32,7 +29,7 @@ void note(std::string_view line) {
     const std::scoped_lock lock(mutex);
     if (const auto [kept, is_new] = written.emplace(line); is_new) {
         erase_bar();
-        say(*kept + '\n');
+        std::println(std::cerr, "{}", *kept);
     }
 }
 
@@ -47,7 +44,7 @@ void show_progress(double fraction) {
     if (is_terminal && percent != shown_percent) {
         shown_percent = percent;
         const std::string filled(percent * bar_width / 100, '#');
-        say(std::format("\r[{:<{}}] {:3}%", filled, bar_width, percent));
+        std::print(std::cerr, "\r[{:<{}}] {:3}%", filled, bar_width, percent);
     }
 }
 

@@ -15,7 +15,7 @@ EventInput::EventInput(uint32_t port_index, uint32_t sequence_urid)
 void EventInput::add(uint64_t frame, uint32_t type, std::span<const uint8_t> body) {
     const Waiting event{now_ + frame, type, static_cast<uint32_t>(body.size()), bodies_.size()};
     waiting_.insert(std::ranges::upper_bound(waiting_, event.time, {}, &Waiting::time), event);
-    bodies_.insert(bodies_.end(), body.begin(), body.end());
+    bodies_.append_range(body);
 
     // Room for all that waits, each with its header and padding, in case one run takes it all.
     const size_t bytes = sizeof(LV2_Atom_Sequence) + bodies_.size() +

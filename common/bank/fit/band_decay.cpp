@@ -73,7 +73,7 @@ double BandDecay::measure(const BandSignal& played, std::span<const Mode> modes,
 void BandDecay::relax(std::span<double> changes) {
     std::vector<double> own;
     for (const std::size_t member : members_) {
-        std::ranges::copy(changes.subspan(member * unknowns, unknowns), std::back_inserter(own));
+        own.append_range(changes.subspan(member * unknowns, unknowns));
     }
     std::vector<double> steps(samples_.size());
     for (std::size_t point = 0; point < steps.size(); ++point) {

@@ -58,7 +58,7 @@ std::vector<std::size_t> choose_peaks(const std::vector<double>& powers,
         bins.resize(std::min(bins.size(), most_in_a_band));
         std::erase_if(bins, [&](std::size_t bin) { return powers[bin] < least; });
         std::ranges::sort(bins);
-        chosen.insert(chosen.end(), bins.begin(), bins.end());
+        chosen.append_range(bins);
     }
     return chosen;
 }

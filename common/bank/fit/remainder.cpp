@@ -3,7 +3,6 @@
 #include "common/bank/fit/remainder.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "common/bank/fit/ringing.hpp"
 
@@ -104,9 +103,9 @@ std::vector<Mode> comb_for(const Octave& octave, const BandSignal& missed) {
         const double frequency = octave.bottom() + (index - 1) / period;
         const double angle = 2 * pi * (missed.shift - frequency) * missed.frames;
         const std::complex<double> turn = std::polar(1.0, angle);
-        std::complex<double> sum = 0;
-        std::ranges::for_each(std::views::reverse(level),
-                              [&](auto sample) { sum = sum * turn + sample; });
+        const auto sum =
+            std::ranges::fold_right(level, std::complex<double>(),
+                                    [&](auto sample, auto later) { return later * turn + sample; });
         if (frequency < 0.499) {
             comb.push_back({frequency, life, power_of(sum) * life / 4,
                             std::arg(sum) + angle * static_cast<double>(first)});
@@ -142,7 +141,7 @@ std::vector<Mode> fit_remainder(std::span<const Mode> modes, const Spectrum& rec
         const auto gain = [&](double frequency) { return octave.gain(frequency); };
         const std::vector<Mode> comb =
             comb_for(octave, analyser.pass(missed, octave.bottom(), octave.top(), gain));
-        combs.insert(combs.end(), comb.begin(), comb.end());
+        combs.append_range(comb);
     }
     return combs;
 }

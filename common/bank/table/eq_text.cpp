@@ -95,7 +95,7 @@ void add_side(Table& table, int side, const Script& script, const Numbers& numbe
         if (step.sides[side] && step.preamp) {
             level_db += numbers.read(step.command.values[""], {"Preamp", boost_range, "dB"}, line);
         } else if (step.sides[side]) {
-            std::ranges::copy(read_filters(step.command, numbers, rate), std::back_inserter(chain));
+            chain.append_range(read_filters(step.command, numbers, rate));
         }
         if (level_db > boost_range.highest) {
             refuse_line(line, "the preamps add up to more than ", boost_range.highest, " dB");

@@ -118,7 +118,7 @@ bool Messenger::read(LV2_URID format, Bytes message, News& news) const {
     const std::vector<float> values =
         finite_floats(floats_in(property_of(atom, urids_.editor_value), urids_));
     if (kind == urids_.sound) {
-        news.sound.insert(news.sound.end(), values.begin(), values.end());
+        news.sound.append_range(values);
         news.sound.erase(news.sound.begin(),
                          news.sound.end() - std::min(news.sound.size(), kept_sound_frames));
         news.frames_heard += values.size();

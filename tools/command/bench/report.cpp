@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <print>
+#include <iostream>
 
 #include "tools/command/text.hpp"
 #include "tools/command/timing.hpp"
@@ -14,7 +14,7 @@ constexpr std::pair<const char*, double> percentiles[] = {
     {"p50", 50}, {"p90", 90}, {"p99", 99}, {"p99.9", 99.9}, {"max", 100}};
 
 void print_row(std::string_view heading, std::string_view text) {
-    std::println("{:<10}{}", heading, text);
+    std::println(std::cout, "{:<10}{}", heading, text);
 }
 
 void print_times(std::string_view heading, const std::vector<double>& sorted) {
@@ -91,7 +91,7 @@ void print_json(const Measurement& result, const BenchOptions& options) {
         result.launches_per_period ? Json(*result.launches_per_period) : Json();
     report["holds"] = result.holds;
     // A path in a chain need not be UTF-8.
-    std::println("{}", report.dump(2, ' ', false, Json::error_handler_t::replace));
+    std::println(std::cout, "{}", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace heddle::command

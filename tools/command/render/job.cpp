@@ -1,5 +1,6 @@
 #include "tools/command/render/job.hpp"
 
+#include "common/files/text.hpp"
 #include "tools/command/messages.hpp"
 
 namespace heddle::command {
@@ -57,7 +58,7 @@ bool Job::transfer() {
         warn(std::format(
             "{} still sounded {} s after its input ended and was faded out; --tail sets "
             "that limit",
-            task_.output.name, options_.longest_tail_seconds));
+            task_.output.name, decimal(options_.longest_tail_seconds)));
     }
     return true;
 }

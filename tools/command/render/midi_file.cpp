@@ -97,7 +97,7 @@ double append_track(const juce::MidiMessageSequence& track, int number, double s
         }
         messages.push_back(message);
         if (message.isEndOfTrackMetaEvent()) {
-            messages.insert(messages.end(), early_offs.begin(), early_offs.end());
+            messages.append_range(early_offs);
             return message.getTimeStamp();
         }
     }

@@ -2,8 +2,8 @@
 #include "tools/command/render/render.hpp"
 
 #include <barrier>
+#include <iostream>
 #include <numeric>
-#include <print>
 #include <thread>
 
 #include "tools/command/messages.hpp"
@@ -158,7 +158,7 @@ int render(const RenderOptions& options) {
                                  : batch.rendered == files
                                      ? std::format("{} files", files)
                                      : std::format("{} of {} files", batch.rendered, files);
-        std::println("Rendered {} on {}{}: {:.1f} s of audio in {:.2f} s", what,
+        std::println(std::cout, "Rendered {} on {}{}: {:.1f} s of audio in {:.2f} s", what,
                      describe(batch.devices), cpu_by_choice ? ", which suits so few plugins" : "",
                      batch.input_seconds, microseconds(Clock::now() - start) / 1e6);
         std::fflush(stdout);

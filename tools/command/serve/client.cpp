@@ -130,8 +130,8 @@ void Client::connect_in_order() const {
     std::vector<jack_port_t*> outputs;
     std::vector<jack_port_t*> midi;
     for (const Strand& strand : strands_) {
-        inputs.insert(inputs.end(), strand.inputs.begin(), strand.inputs.end());
-        outputs.insert(outputs.end(), strand.outputs.begin(), strand.outputs.end());
+        inputs.append_range(strand.inputs);
+        outputs.append_range(strand.outputs);
         if (strand.midi && strand.inputs.empty()) {
             midi.push_back(strand.midi);
         }

@@ -1,6 +1,6 @@
 // `heddle serve`. It is a program of its own so that the other commands do not need JACK.
 #include <CLI/CLI.hpp>
-#include <print>
+#include <iostream>
 #include <thread>
 
 #include "tools/command/device_option.hpp"
@@ -36,8 +36,8 @@ void serve(const std::string& file, const std::string& name, bool connect) {
         if (connect) {
             client.connect_in_order();
         }
-        std::println("{}", client.summary());
-        std::fflush(stdout);
+        std::println(std::cout, "{}", client.summary());
+        std::cout.flush();
         while (client.tend() && pause()) {
         }
     } while (pause());
