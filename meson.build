@@ -16,7 +16,12 @@ endif
 add_project_arguments('--std=c++23', '-Wshadow', '-ffp-contract=off', language: 'cpp')
 # A host may bring an older libstdc++ than GCC's, and so may the system that a package goes to.
 # Ours is hidden, so that other makers' plugins in the command keep theirs.
-add_project_link_arguments('-static-libstdc++', '-Wl,--exclude-libs,libstdc++.a', language: 'cpp')
+add_project_link_arguments(
+  '-static-libgcc',
+  '-static-libstdc++',
+  '-Wl,--exclude-libs,libstdc++.a',
+  language: 'cpp',
+)
 root = include_directories('.')
 
 threads = dependency('threads')

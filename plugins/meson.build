@@ -19,7 +19,6 @@ plugin_core = declare_dependency(
   include_directories: root,
   link_whole: [wrapper_library, gpu_library, cpu_runners],
   link_args: [
-    '-static-libgcc',
     '-Wl,-z,nodelete',
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
   ],

@@ -105,7 +105,6 @@ editor_libraries += shared_library(
   link_with: dgl,
   dependencies: [editor_core, dgl_headers],
   link_args: [
-    '-static-libgcc',
     '-Wl,-z,nodelete',
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
   ],
