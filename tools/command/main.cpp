@@ -9,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "common/files/text.hpp"
 #include "tools/command/bench/bench.hpp"
 #include "tools/command/describe.hpp"
 #include "tools/command/device_option.hpp"
@@ -31,7 +32,7 @@ A chain is one or more words of the form PLUGIN[:NAME=VALUE,...]. PLUGIN is a na
 
 // CLI::Range lets NaN through, and pads its numbers with zeros.
 CLI::Validator between(double low, double high) {
-    const std::string range = std::format("{} to {}", low, high);
+    const std::string range = std::format("{} to {}", decimal(low), decimal(high));
     return {[=](const std::string& text) {
                 char* end = nullptr;
                 const double value = std::strtod(text.c_str(), &end);
