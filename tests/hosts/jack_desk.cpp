@@ -94,21 +94,28 @@ JackDesk::~JackDesk() {
 }
 
 void JackDesk::patch(const std::string& client, const host::Plugin& plugin) {
-    const auto connect = [this](const std::string& from, const std::string& to) {
-        insist("connect " + from + " to " + to,
-               [&] { return jack_connect(source_, from.c_str(), to.c_str()) == 0; });
-    };
+    std::vector<std::pair<jack_port_t*, std::string>> cables;
     std::size_t inputs = 0;
     std::size_t outputs = 0;
     for (const host::Port& port : plugin.ports) {
         const std::string name = client + ":" + port.symbol;
         if (port.takes_midi) {
-            connect(jack_port_name(midi_output_), name);
+            cables.emplace_back(midi_output_, name);
         } else if (port.type == host::PortType::audio && port.input) {
-            connect(jack_port_name(outputs_[inputs++ % 2]), name);
+            cables.emplace_back(outputs_[inputs++ % 2], name);
         } else if (port.type == host::PortType::audio) {
-            connect(name, jack_port_name(inputs_[outputs++]));
+            cables.emplace_back(inputs_[outputs++], name);
         }
+    }
+    for (const auto& [own, other] : cables) {
+        const char* from = jack_port_name(own);
+        const char* to = other.c_str();
+        if ((jack_port_flags(own) & JackPortIsInput) != 0) {
+            std::swap(from, to);
+        }
+        insist("connect " + other, [&] { return jack_connect(source_, from, to) == 0; });
+        // A connection counts only from a later cycle, and what is played before that is lost.
+        insist("reach " + other, [&] { return jack_port_connected_to(own, other.c_str()) == 1; });
     }
 }
 
