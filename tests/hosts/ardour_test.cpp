@@ -57,9 +57,11 @@ struct Song : Studio {
     std::string run(const std::string& script, const std::string& place,
                     const Words& more = {}) const {
         const std::string scripts = SOURCE_FOLDER "/ardour/";
-        // Several DSP threads, even on a small machine.
+        // Ardour 7.3 can crash if a track or plugin is added while several DSP threads run, so the
+        // project is built with one. It runs one fewer than the cores that it is told of.
+        const int dsp_threads = script == "build" ? 1 : 4;
         Words words{"env",
-                    "ARDOUR_CONCURRENCY=5",
+                    std::format("ARDOUR_CONCURRENCY={}", dsp_threads + 1),
                     "LUA_PATH=" + scripts + "?.lua",
                     "ardour7-lua",
                     scripts + script + ".lua",
