@@ -18,6 +18,6 @@ tools_test = executable(
 test(
   'tools',
   tools_test,
-  depends: [bundle, heddle_command, mock_instrument, mock_plugin],
+  depends: [bundle, heddle_command, mock_instrument, instrument_manifest, mock_plugin, mock_manifest],
   timeout: 300,
 )

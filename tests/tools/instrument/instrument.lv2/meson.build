@@ -1,2 +1,2 @@
-configure_file(input: 'manifest.ttl', output: 'manifest.ttl', copy: true)
+instrument_manifest = fs.copyfile('manifest.ttl')
 mock_instrument = shared_module('instrument', 'instrument.cpp', name_prefix: '', dependencies: lv2)
