@@ -54,10 +54,7 @@ TEST_CASE("Silence ends in exact zeros, and what follows does not depend on the 
     constexpr double rate = 16000;
     const std::size_t gap = frames_in(8, rate);
     Audio input = slice(noise(2, 2000), 0, gap);
-    const Audio later = noise(2, 2000, 2);
-    for (const int channel : {0, 1}) {
-        input[channel].append_range(later[channel]);
-    }
+    append(input, noise(2, 2000, 2));
     const Values values = with(all_stages, {{"polarity", 1}});
     const Audio output = through_strip(values, input, rate);
     CHECK(peak(slice(output, gap - 2000, 1500)) == 0);

@@ -49,6 +49,13 @@ Audio slice(const Audio& audio, std::size_t first, std::size_t frames) {
     return part;
 }
 
+void append(Audio& audio, const Audio& more) {
+    audio.resize(more.size());
+    for (std::size_t channel = 0; channel < more.size(); ++channel) {
+        audio[channel].append_range(more[channel]);
+    }
+}
+
 double to_db(double amplitude) { return 20 * std::log10(amplitude); }
 double from_db(double decibels) { return std::pow(10, decibels / 20); }
 

@@ -25,6 +25,7 @@ Audio noise(std::size_t channels, std::size_t frames, unsigned seed = 1, float p
 Audio sine(std::size_t channels, std::size_t frames, double hz, double rate, double peak = 0.5);
 // Frames past the end are silence.
 Audio slice(const Audio& audio, std::size_t first, std::size_t frames);
+void append(Audio& audio, const Audio& more);
 
 double to_db(double amplitude);
 double from_db(double decibels);

@@ -124,10 +124,7 @@ Audio Rig::run(const Audio& input, const std::vector<Change>& changes) {
 Audio Rig::render(const Audio& input, const std::vector<Change>& changes) {
     Audio output = run(input, changes);
     const std::size_t latency = instance.latency();
-    const Audio tail = run(silence(input.size(), latency));
-    for (std::size_t channel = 0; channel < output.size(); ++channel) {
-        output[channel].append_range(tail[channel]);
-    }
+    append(output, run(silence(input.size(), latency)));
     return slice(output, latency, input[0].size());
 }
 

@@ -18,13 +18,6 @@ constexpr uint32_t bounce_block = 8192;
 const Options ardour{.period = period, .max_block = bounce_block};
 const Options carla{.period = period, .worker = WorkerMode::thread};
 
-void append(Audio& audio, const Audio& more) {
-    audio.resize(more.size());
-    for (std::size_t channel = 0; channel < more.size(); ++channel) {
-        audio[channel].append_range(more[channel]);
-    }
-}
-
 // How Ardour learns a new instance's latency: one block, with all audio ports on one buffer.
 void probe(heddle::host::Instance& instance) {
     Channel shared(period);
