@@ -15,7 +15,9 @@ function project.write(path, bytes)
 end
 
 function project.await(condition)
+  local deadline = os.time() + 120
   repeat
+    assert(os.time() < deadline, debug.traceback("this wait does not end"))
     sleep(0.02)
   until condition()
 end
@@ -86,16 +88,42 @@ function project.await_each_route(condition)
   end
 end
 
--- Ardour learns of a latency in one cycle, and realigns the tracks later on a thread of its own.
-function project.await_alignment()
+local function latency_of_plugins(route)
+  local sum = 0
+  for _, processor in ipairs(project.plugins_of(route)) do
+    sum = sum + processor:signal_latency()
+  end
+  return sum
+end
+
+-- A track must start early by its own latency and the master's, and the pre-roll must cover that.
+local function is_aligned()
+  local master = Session:master_out()
+  local aligned = master:signal_latency() == latency_of_plugins(master)
+  for track in Session:get_tracks():iter() do
+    local own = latency_of_plugins(track)
+    local lead = own + master:signal_latency()
+    aligned = aligned and (not track:active() or track:signal_latency() == own
+      and track:playback_latency(false) == lead and Session:worst_latency_preroll() >= lead)
+  end
+  return aligned
+end
+
+local function await_cycles()
   local start = AudioEngine:processed_samples()
   project.await(function() return AudioEngine:processed_samples() > start + 2048 end)
-  project.await_each_route(function(route)
-    local sum = 0
-    for _, processor in ipairs(project.plugins_of(route)) do
-      sum = sum + processor:signal_latency()
+end
+
+-- Ardour learns of a latency in one cycle, and realigns the tracks later on other threads. It drops
+-- such an update if a lock is taken, but any change of connections brings another.
+function project.await_alignment()
+  project.await(function()
+    await_cycles()
+    if is_aligned() then
+      return true
     end
-    return route:signal_latency() == sum
+    assert(AudioEngine:connect("system:capture_1", "system:playback_1") == 0)
+    assert(AudioEngine:disconnect("system:capture_1", "system:playback_1") == 0)
   end)
 end
 
