@@ -152,11 +152,14 @@ TEST_CASE("In jalv each editor opens, takes a drag and a file, and follows the h
         CHECK(saved.instance.get(parameter.symbol) == Approx(studio.port(parameter.symbol)));
     }
 
-    // The host's menu has the presets in no particular order.
+    // The host's menu has the presets in no particular order. jalv 1.6.6 can lose one's values,
+    // since two threads write its queue, and it ignores a choice that is repeated.
     const std::string before = pixels_of(jalv.window);
     const double width = size_of(jalv.window).width;
-    Jalv::use_menu(75, "Up");
+    int choices = 0;
     CHECK(eventually([&] {
+        Jalv::use_menu(75, choices++ % 2 == 0 ? "Up" : "Up Up");
+        xdotool("sleep 0.5");
         const std::string now = pixels_of(jalv.window);
         const auto shown = [&](const host::Preset& preset) {
             studio.rig.instance.apply_preset(preset.uri);
