@@ -94,20 +94,7 @@ JackDesk::~JackDesk() {
 }
 
 void JackDesk::patch(const std::string& client, const host::Plugin& plugin) {
-    std::vector<std::pair<jack_port_t*, std::string>> cables;
-    std::size_t inputs = 0;
-    std::size_t outputs = 0;
-    for (const host::Port& port : plugin.ports) {
-        const std::string name = client + ":" + port.symbol;
-        if (port.takes_midi) {
-            cables.emplace_back(midi_output_, name);
-        } else if (port.type == host::PortType::audio && port.input) {
-            cables.emplace_back(outputs_[inputs++ % 2], name);
-        } else if (port.type == host::PortType::audio) {
-            cables.emplace_back(inputs_[outputs++], name);
-        }
-    }
-    for (const auto& [own, other] : cables) {
+    const auto connect = [this](const jack_port_t* own, const std::string& other) {
         const char* from = jack_port_name(own);
         const char* to = other.c_str();
         if ((jack_port_flags(own) & JackPortIsInput) != 0) {
@@ -116,6 +103,18 @@ void JackDesk::patch(const std::string& client, const host::Plugin& plugin) {
         insist("connect " + other, [&] { return jack_connect(source_, from, to) == 0; });
         // A connection counts only from a later cycle, and what is played before that is lost.
         insist("reach " + other, [&] { return jack_port_connected_to(own, other.c_str()) == 1; });
+    };
+    std::size_t inputs = 0;
+    std::size_t outputs = 0;
+    for (const host::Port& port : plugin.ports) {
+        const std::string name = client + ":" + port.symbol;
+        if (port.takes_midi) {
+            connect(midi_output_, name);
+        } else if (port.type == host::PortType::audio && port.input) {
+            connect(outputs_[inputs++ % 2], name);
+        } else if (port.type == host::PortType::audio) {
+            connect(inputs_[outputs++], name);
+        }
     }
 }
 

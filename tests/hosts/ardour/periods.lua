@@ -7,15 +7,19 @@ local function first_plugin()
   return project.track(1):nth_plugin(0)
 end
 
-local function await_latency(period)
-  project.await_each_route(function(route)
-    for _, processor in ipairs(project.plugins_of(route)) do
-      if processor:signal_latency() ~= period then
-        return false
-      end
+local function plugins_follow(route, period)
+  for _, processor in ipairs(project.plugins_of(route)) do
+    if processor:signal_latency() ~= period then
+      return false
     end
-    return true
-  end)
+  end
+  return true
+end
+
+local function await_latency(period)
+  for route in Session:get_routes():iter() do
+    project.await(function() return not route:active() or plugins_follow(route, period) end)
+  end
 end
 
 local function count_launches(period)

@@ -82,12 +82,6 @@ function project.plugins_of(route)
   return processors
 end
 
-function project.await_each_route(condition)
-  for route in Session:get_routes():iter() do
-    project.await(function() return not route:active() or condition(route) end)
-  end
-end
-
 local function latency_of_plugins(route)
   local sum = 0
   for _, processor in ipairs(project.plugins_of(route)) do
