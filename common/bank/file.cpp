@@ -21,7 +21,9 @@ Table read_table(const std::filesystem::path& path, double rate) {
         return table;
     }
     const std::optional<std::string> lines = columns_as_eq_text(*text);
-    if (std::optional<Table> table = lines ? std::nullopt : parse_csv_table(*text)) {
+    // Room EQ Wizard's notes are free text, which could pass for a header.
+    const bool is_export = lines || trimmed(*text).starts_with("Filter Settings file");
+    if (std::optional<Table> table = is_export ? std::nullopt : parse_csv_table(*text)) {
         return std::move(*table);
     }
     if (std::optional<Table> table = parse_eq_text(lines ? *lines : *text, rate)) {

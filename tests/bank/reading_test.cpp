@@ -56,6 +56,14 @@ TEST_CASE("a table as people save it sounds as the clean one does") {
              replaced(clean, "\n", ",remark\n"),
              "Bell no. 3, second try\n\n" + clean,
              "id," + replaced(replaced(clean, "\nlow", "\n#1,low"), "\nring", "\n#2,ring"),
+             "id," +
+                 replaced(replaced(clean, "\nlow", "\n1,low"), "\nring", "\n#2,off,,,50\n3,ring"),
+             replaced(clean, "\nring", "\n# off,,,50\n#off,,,50\n#OFF,,,50,,,,\n#TODO\nring"),
+             replaced(clean, "\nring", "\n# this, the ring, is tuned, in Hz\nring"),
+             "# name, source, type, freq, q, decay, gain, pan, phase\n" + clean,
+             "# " + clean,
+             replaced(replaced(clean, ",decay,", ",Decay time (s),"), ",q,", ",Q-factor,"),
+             replaced(clean, ",pan\n", ",pan,phase (\xb0),freq (MIDI)\n"),
              "sep=;\n" + european,
              clean.substr(0, clean.size() - 1),
              std::string("\"PAN\",\"Gain (dB)\",\"Decay (ms)\",Q,Frequency,Type,Source,Name\n"
@@ -68,11 +76,26 @@ TEST_CASE("a table as people save it sounds as the clean one does") {
     }
 }
 
+TEST_CASE("the notes in Room EQ Wizard's text do not change its sound") {
+    const std::string notes = GENERATE("level, frequency, phase checked", "\nAmp volume: -20 dB",
+                                       "for the sub\nDelay: 3 ms\nChannel: left");
+    TableRig rig;
+    const Audio wanted = sound_of(rig.play(equaliser));
+    rig.play("Filter Settings file\n\nRoom EQ V5.20\n\nNotes:" + notes +
+             "\n\nEqualiser: Generic\n" + equaliser);
+    CHECK(peak_difference(sound_of(rig), wanted) == 0);
+}
+
 TEST_CASE("a bad file is refused with its line and cause, and the last table plays on") {
     const auto [text, cause] = GENERATE(table<std::string, std::string>({
         {"freq\n100\n\nloud\n", "line 4: freq 'loud' is not a number"},
         {"freq\nnan\n", "line 2: freq 'nan' is not a number"},
         {"freq,gain\n100,0\n#DIV/0!,0\n", "line 3: freq '#DIV/0!' is not a number"},
+        {"freq;gain\n100;0\n#NV;0\n", "line 3: freq '#NV' is not a number"},
+        {"freq,gain (linear)\n100,1\n",
+         "'gain (linear)' is not understood: call it gain, with values in dB"},
+        {"Notes: mine\nDelay: 3 ms\nFilter 1: ON HP Fc 20 Hz\n",
+         "line 2: 'delay' is not supported"},
         {"Preamp: 0 dB\nFitler 1: ON HP Fc 20 Hz\n", "line 2: 'fitler 1' is neither"},
         {"Pre amp: -3 dB\nFilter 1: ON HP Fc 20 Hz\n", "line 1: 'pre amp' is neither"},
         {"freq\n-5\n", "line 2: freq '-5' is not between"},

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numbers>
+#include <utility>
 
 #include "common/bank/loudness.hpp"
 #include "common/bank/table/csv_header.hpp"
@@ -18,29 +19,38 @@ constexpr std::string_view type_names[] = {"resonator", "bell",    "lowshelf",
                                            "highshelf", "lowpass", "highpass",
                                            "bandpass",  "notch",   "allpass"};
 
+bool starts_with_digit(std::string_view text) {
+    return !text.empty() && text[0] >= '0' && text[0] <= '9';
+}
+
 struct Row {
     int line;
+    bool hash_number;  // its label is like #2
     std::array<std::string, column_count> cells;
 };
 
 class Parser {
 public:
     explicit Parser(const Header& header) : header_(header.record), delimiter_(header.delimiter) {
-        std::string ignored;
         for (std::size_t index = 0; index < header_.cells.size(); ++index) {
-            const std::string& cell = header_.cells[index];
-            const Heading heading(cell);
-            if (!heading.column) {
-                ignored += cell.empty() || ignored.size() > 200 ? "" : sentence(" ", shown(cell));
-            } else if (places_[*heading.column]) {
-                refuse_line(header_.line, "there are two ", columns[*heading.column].name,
-                            " columns");
-            } else if (!heading.scale) {
-                refuse_line(header_.line, shown(cell), " must be in ",
-                            columns[*heading.column].unit);
-            } else {
-                places_[*heading.column] = index;
+            if (const Heading heading(header_.cells[index]); heading.scale) {
+                if (std::exchange(places_[*heading.column], index)) {
+                    refuse_line(header_.line, "there are two ", columns[*heading.column].name,
+                                " columns");
+                }
                 scales_[*heading.column] = *heading.scale;
+            }
+        }
+        std::string ignored;
+        for (const std::string& cell : header_.cells) {
+            const Heading heading(cell);
+            if (heading.column && !places_[*heading.column]) {
+                const Quantity& wanted = columns[*heading.column];
+                refuse_line(header_.line, shown(cell), " is not understood: call it ", wanted.name,
+                            wanted.unit.empty() ? "" : ", with values in ", wanted.unit);
+            }
+            if (!heading.scale && !cell.empty() && ignored.size() <= 200) {
+                ignored += sentence(" ", shown(cell));
             }
         }
         if (!ignored.empty()) {
@@ -52,10 +62,12 @@ public:
         if (record.unclosed) {
             refuse_line(record.line, "a quotation mark is never closed");
         }
+        const bool hash_number = has_hash_number(record);
         if (record.line <= header_.line || record.cells == header_.cells ||
-            (record.cells.front().starts_with('#') && is_comment(record))) {
+            (record.cells.front().starts_with('#') && !hash_number && !has_error(record))) {
             return;
         }
+        plain_numbers_ |= starts_with_digit(record.cells.front());
         for (std::size_t index = header_.cells.size(); index < record.cells.size(); ++index) {
             if (!record.cells[index].empty()) {
                 refuse_line(record.line, "it has more cells than the header has columns");
@@ -65,7 +77,7 @@ public:
             refuse_size(record.line, "filters", max_table_filters);
         }
         record.cells.resize(std::max(record.cells.size(), *places_[freq] + 1));
-        Row& row = rows_.emplace_back(Row{record.line, {}});
+        Row& row = rows_.emplace_back(Row{record.line, hash_number, {}});
         for (int column = 0; column < column_count; ++column) {
             if (places_[column] && *places_[column] < record.cells.size()) {
                 row.cells[column] = std::move(record.cells[*places_[column]]);
@@ -77,6 +89,8 @@ public:
     }
 
     Table finish() {
+        // Among rows 1 and 3, #2 is commented out.
+        std::erase_if(rows_, [&](const Row& row) { return plain_numbers_ && row.hash_number; });
         if (rows_.empty()) {
             throw FileError(FileStatus::empty, "it has a header but no filters");
         }
@@ -95,16 +109,22 @@ public:
     }
 
 private:
-    // A label in the first column may start with # too, but its row has a frequency. A
-    // spreadsheet's error, such as #DIV/0!, is one word in capitals.
-    bool is_comment(const Record& record) const {
+    bool has_hash_number(const Record& record) const {
+        const std::string_view first = record.cells.front();
+        return first.starts_with('#') && starts_with_digit(first.substr(1)) &&
+               Heading(header_.cells.front()).column.value_or(name) == name &&
+               *places_[freq] < record.cells.size() && !record.cells[*places_[freq]].empty();
+    }
+
+    // A spreadsheet's error, such as #DIV/0! or the German #NV, is one word in capitals.
+    bool has_error(const Record& record) const {
         const std::string& first = record.cells.front();
-        const bool error = first.size() > 1 && first[1] >= 'A' && first[1] <= 'Z' &&
-                           std::ranges::none_of(first, [](char c) { return c == ' ' || c >= 'a'; });
-        const bool label = Heading(header_.cells.front()).column.value_or(name) == name &&
-                           *places_[freq] < record.cells.size() &&
-                           !record.cells[*places_[freq]].empty();
-        return !error && !label;
+        const bool capitals =
+            first.size() > 1 && first[1] >= 'A' && first[1] <= 'Z' &&
+            std::ranges::none_of(first, [](char c) { return c == ' ' || c >= 'a'; });
+        const bool label = Heading(header_.cells.front()).column.value_or(name) == name;
+        return capitals && record.cells.size() == header_.cells.size() &&
+               (!label || first.find_first_of("!?/") != std::string::npos);
     }
 
     Filter filter_of(const Row& row) const {
@@ -178,6 +198,7 @@ private:
     std::array<std::optional<std::size_t>, column_count> places_{};
     std::array<double, column_count> scales_{};
     std::vector<Row> rows_;
+    bool plain_numbers_ = false;  // in the first column
     Numbers numbers_;
     std::map<std::string, std::optional<int>> sources_{
         {"mid", source::mid}, {"left", source::left}, {"right", source::right}};

@@ -51,9 +51,11 @@ struct Step {
 };
 
 struct Script {
+    bool names_equaliser = false;
     std::vector<Step> steps;
     std::vector<std::string> notes;
     Sides sides{true, true};
+    bool in_notes = false;  // Room EQ Wizard's free text, from "Notes:" to "Equaliser:"
 
     void add(int line, std::string_view text) {
         const std::size_t colon = std::min(text.find(':'), text.size());
@@ -72,6 +74,9 @@ struct Script {
                 refuse_size(line, "lines of filters", max_table_filters);
             }
             steps.push_back({Command(line, rest), word == "preamp", sides});
+            in_notes = false;
+        } else if (head == "notes" || (in_notes && head != "equaliser" && !switched)) {
+            in_notes = names_equaliser;
         } else if (head == "channel" && !rest.empty()) {
             sides = sides_named(line, rest);
         } else if (std::ranges::contains(other_commands, head) && !rest.empty()) {
@@ -79,9 +84,11 @@ struct Script {
                         " is not supported: only Preamp, Filter and Channel lines are");
         } else if (is_misspelt(head, lower_case(rest))) {
             refuse_line(line, shown(head), " is neither Filter nor Preamp");
-        } else if (head == "equaliser" && notes.empty() &&
-                   !lower_case(rest).starts_with("generic")) {
-            notes.push_back("read the filters for " + shown(rest) + " as generic ones");
+        } else if (head == "equaliser") {
+            in_notes = false;
+            if (notes.empty() && !lower_case(rest).starts_with("generic")) {
+                notes.push_back("read the filters for " + shown(rest) + " as generic ones");
+            }
         }
     }
 };
@@ -119,6 +126,7 @@ void add_side(Table& table, int side, const Script& script, const Numbers& numbe
 
 std::optional<Table> parse_eq_text(std::string_view text, double rate) {
     Script script;
+    script.names_equaliser = text.contains("\nEqualiser:");
     for (int line = 1; !text.empty(); ++line) {
         const std::string_view piece = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(piece.size() + 1, text.size()));

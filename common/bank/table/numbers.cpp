@@ -55,9 +55,12 @@ std::optional<double> Quantity::scale_of(std::string_view other) const {
         double scale;
     };
     static constexpr Conversion conversions[] = {
-        {"Hz", "hz", 1},       {"Hz", "khz", 1000},       {"Hz", "k", 1000},       {"s", "s", 1},
-        {"s", "sec", 1},       {"s", "seconds", 1},       {"s", "ms", 0.001},      {"dB", "db", 1},
-        {"degrees", "deg", 1}, {"degrees", "degrees", 1}, {"degrees", "\u00b0", 1}};
+        {"Hz", "hz", 1},          {"Hz", "khz", 1000},
+        {"Hz", "k", 1000},        {"s", "s", 1},
+        {"s", "sec", 1},          {"s", "seconds", 1},
+        {"s", "ms", 0.001},       {"dB", "db", 1},
+        {"degrees", "deg", 1},    {"degrees", "degrees", 1},
+        {"degrees", "\u00b0", 1}, {"degrees", "\xb0", 1}};  // as Excel saves the sign in plain CSV
     for (const Conversion& conversion : conversions) {
         if (conversion.to == unit && conversion.from == other) {
             return conversion.scale;
