@@ -155,6 +155,23 @@ TEST_CASE_METHOD(Player, "a note of no length ends, and a repeat on its tick is 
     CHECK(sound.samples[2 * 500 + 1] * 128 == 1);
 }
 
+TEST_CASE_METHOD(Player, "a note-off on a note's first tick ends it only if it is its own",
+                 "[command]") {
+    const auto on = [](unsigned ticks) { return after(ticks, {0x90, 60, 9}); };
+    const auto off = [](unsigned ticks) { return after(ticks, {0x80, 60, 0}); };
+    using Tracks = std::vector<std::string>;
+    const auto [tracks, held] = GENERATE_COPY(table<Tracks, bool>({
+        {{off(10) + on(0) + off(10)}, true},
+        {{on(0) + off(10) + off(0) + on(0) + off(10)}, true},
+        {{on(10) + off(10), on(0) + off(10)}, true},
+        {{on(0) + off(10), on(10) + off(10)}, true},
+        {{on(5) + off(0) + on(5) + off(0) + on(10) + off(0)}, false},
+        {{on(10) + off(0) + on(10) + off(5) + off(0)}, false},
+    }));
+    play(midi_file(tracks));
+    CHECK(read("out.wav").samples.at(2 * 600 + 1) * 128 == held);
+}
+
 TEST_CASE_METHOD(Player, "keys and pedals left down are released at the end", "[command]") {
     play(midi_file({after(0, {0xb3, 64, 127}) + after(0, {0x95, 60, 9}) + one_note()}));
     CHECK(read("out.wav").samples.size() == 2 * 800);

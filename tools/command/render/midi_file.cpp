@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <juce_audio_basics/juce_audio_basics.h>
@@ -74,31 +75,62 @@ bool is_well_formed(const juce::MidiMessage& message) {
     return message.isSysEx() || message.isMetaEvent();
 }
 
-// Appends a track's messages, stamped in ticks from `start`. Returns the tick at which it ends.
+using Key = std::pair<int, int>;
+Key key_of(const juce::MidiMessage& note) { return {note.getChannel(), note.getNoteNumber()}; }
+
+// The reader moves each note-off before the note-ons of its tick, even that of its own note. These
+// are the notes to which that may have happened: no note-off follows before the key is struck
+// again.
+std::set<std::pair<Key, double>> unended_notes(const juce::MidiMessageSequence& track) {
+    std::set<std::pair<Key, double>> unended;
+    std::set<Key> released_later;
+    for (const auto* event : std::views::reverse(track)) {
+        const juce::MidiMessage& message = event->message;
+        const std::pair note{key_of(message), message.getTimeStamp()};
+        if (message.isNoteOn() && released_later.erase(note.first) == 0) {
+            unended.insert(note);
+        } else if (message.isNoteOff() && !unended.contains(note)) {
+            released_later.insert(note.first);
+        }
+    }
+    return unended;
+}
+
+struct TimedMessage {
+    double tick;
+    // One track's note-off must not end a note that another starts on the same tick.
+    bool with_note_ons;
+    juce::MidiMessage message;
+};
+
+// Appends a track's messages, in ticks from `start`. Returns the tick at which it ends.
 double append_track(const juce::MidiMessageSequence& track, int number, double start,
-                    std::vector<juce::MidiMessage>& messages) {
-    // The reader moves each note-off before the note-ons of its tick, even that of its own note.
-    // So an early one waits until after them.
-    std::map<std::pair<int, int>, int> keys_down;
-    std::vector<juce::MidiMessage> early_offs;
+                    std::vector<TimedMessage>& messages) {
+    const auto unended = unended_notes(track);
+    std::map<Key, int> keys_down;
+    std::vector<TimedMessage> early_offs;
+    double last_note_on = -1;
     for (const auto* event : track) {
-        const juce::MidiMessage message(event->message, start + event->message.getTimeStamp());
+        const juce::MidiMessage& message = event->message;
+        const double tick = message.getTimeStamp();
         if (!is_well_formed(message)) {
             fail("track {} of the MIDI file has an invalid or unsupported event at tick {:.0f}",
-                 number, event->message.getTimeStamp());
+                 number, tick);
         }
-        if (message.isNoteOnOrOff()) {
-            int& down = keys_down[{message.getChannel(), message.getNoteNumber()}];
-            if (message.isNoteOff() && down == 0) {
-                early_offs.push_back(message);
-                continue;
-            }
-            down += message.isNoteOn() ? 1 : -1;
+        if (message.isNoteOn()) {
+            ++keys_down[key_of(message)];
+            last_note_on = tick;
+        } else if (message.isNoteOff() && keys_down[key_of(message)] > 0) {
+            --keys_down[key_of(message)];
+        } else if (message.isNoteOff() && unended.contains({key_of(message), tick})) {
+            early_offs.push_back({start + tick, true, message});
+            --keys_down[key_of(message)];  // for the note-on that follows
+            continue;
         }
-        messages.push_back(message);
+        messages.push_back({start + tick, tick == last_note_on, message});
         if (message.isEndOfTrackMetaEvent()) {
             messages.append_range(early_offs);
-            return message.getTimeStamp();
+            return start + tick;
         }
     }
     fail("track {} of the MIDI file is damaged: it has no end", number);
@@ -134,16 +166,16 @@ private:
     double tick_ = 0, seconds_ = 0;
 };
 
-Score in_seconds(const std::vector<juce::MidiMessage>& messages, short division) {
+Score in_seconds(const std::vector<TimedMessage>& messages, short division) {
     Score score;
     TempoMap tempo(division);
     // The first two bytes of what is owed for each key and pedal that is down.
     std::set<std::pair<uint8_t, uint8_t>> releases;
-    for (const juce::MidiMessage& message : messages) {
-        score.seconds = tempo.seconds(message.getTimeStamp());
+    for (const auto& [tick, with_note_ons, message] : messages) {
+        score.seconds = tempo.seconds(tick);
         if (message.isTempoMetaEvent()) {
             const double beat = message.getTempoSecondsPerQuarterNote();
-            tempo.change(message.getTimeStamp(), beat);
+            tempo.change(tick, beat);
             score.events.push_back({score.seconds, {}, static_cast<float>(60 / beat)});
         } else if (is_channel_message(message)) {
             const uint8_t* bytes = message.getRawData();
@@ -178,16 +210,19 @@ bool is_midi_file(const std::string& path) {
 
 Score read_midi_file(const std::string& path) {
     const Tracks tracks = parse(first_bytes(path, (most_mebibytes << 20) + 1));
-    std::vector<juce::MidiMessage> messages;
+    std::vector<TimedMessage> messages;
     double end = 0;
     for (int index = 0; index < tracks.file.getNumTracks(); ++index) {
         end = append_track(*tracks.file.getTrack(index), index + 1,
                            tracks.format == tracks_in_turn ? end : 0, messages);
     }
-    if (std::ranges::none_of(messages, [](const auto& message) { return message.isNoteOn(); })) {
+    if (std::ranges::none_of(messages,
+                             [](const auto& timed) { return timed.message.isNoteOn(); })) {
         fail("the MIDI file holds no notes");
     }
-    std::ranges::stable_sort(messages, {}, &juce::MidiMessage::getTimeStamp);
+    std::ranges::stable_sort(messages, {}, [](const TimedMessage& timed) {
+        return std::pair(timed.tick, timed.with_note_ons);
+    });
     Score score = in_seconds(messages, tracks.file.getTimeFormat());
     if (score.seconds > most_hours * 3600) {
         fail("it lasts {:.1f} hours, and the limit is {}", score.seconds / 3600, most_hours);
