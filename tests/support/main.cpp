@@ -10,7 +10,7 @@
 int main(int count, char** arguments) {
     constexpr int skipped = 77;
     setenv("HEDDLE_BUNDLE", BUILD_ROOT "/lv2/heddle.lv2", 0);
-    setenv("XDG_CONFIG_HOME", "/nonexistent", 1);  // keeps the user's own settings out
+    setenv("XDG_CONFIG_HOME", BUILD_ROOT "/tests/config", 1);  // keeps the user's own settings out
     setenv("HEDDLE_DEVICE", "cpu", 0);
     const std::string device = std::getenv("HEDDLE_DEVICE");
     if (device.starts_with("cuda") && !(HAS_CUDA && std::filesystem::exists("/dev/nvidiactl"))) {
