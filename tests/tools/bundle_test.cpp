@@ -27,6 +27,10 @@ TEST_CASE_METHOD(Installed, "doctor saves the device and the latency, and keeps 
     const Outcome mistaken = heddle({"doctor"});
     CHECK(mistaken.status == 1);
     check_mentions(mistaken.out, "line 2");
+    succeeded(heddle({"doctor", "--device", "threads", "--save"}));
+    CHECK(read_text(".config/heddle/settings.conf") == "\ndevice = threads\n");
+    write_text(".config/heddle/settings.conf", "periods = many\n");
+    check_mentions(heddle({"doctor", "--device", "threads", "--save"}).out, "line 1");
 }
 
 TEST_CASE_METHOD(Installed, "doctor leads out of settings that cannot be met") {
@@ -48,6 +52,21 @@ TEST_CASE_METHOD(Installed, "--force does not reach a second response, nor a rec
                   "would overwrite the input");
     check_refused(heddle({"fit", "-f", "in.wav", "second.wav"}), "only a .csv file");
     CHECK((read_text("second.wav") == before));
+}
+
+TEST_CASE_METHOD(Installed, "render waits for an echo at the end of a long response") {
+    Sound response{.samples = std::vector<float>(8 * 8000 + 1)};
+    response.samples.front() = response.samples.back() = 0.5F;
+    write("echo.wav", response);
+    write("click.wav", {.samples = {0.5F}});
+    succeeded(
+        heddle({"render", "click.wav", "-o", "out.wav", "convolver:file=echo.wav,normalize=off"}));
+    CHECK(read("out.wav").samples.at(2 * 8 * 8000) == Approx(0.25).margin(1e-4));
+}
+
+TEST_CASE_METHOD(Installed, "units are known without LV2's own specifications") {
+    succeeded(heddle({"render", "in.wav", "-o", "out.wav", "reverb:decay=0.2s,mix=20%"}));
+    check_mentions(succeeded(heddle({"info", "convolver"})).out, "0 to 500 ms");
 }
 
 TEST_CASE_METHOD(Installed, "--format takes an extension with or without its dot") {

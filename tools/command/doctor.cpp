@@ -52,11 +52,14 @@ public:
             ours == uris.end() ? nullptr : &world.find(world.has("strip") ? "strip" : *ours);
         check_bundle(plugin);
         check_driver();
+        // First, so that a mistake that it mends is not reported.
+        if (options_.save && plugin && can_start(*plugin)) {
+            save_settings();
+        } else if (options_.save) {
+            finding("Saved", "nothing, because of the problem below");
+        }
         if (plugin) {
             check_device(*plugin);
-        }
-        if (options_.save && healthy_) {
-            save_settings();
         }
         std::print(std::cout, "\n{}", advice_.empty() ? "No problems found.\n" : advice_);
         return healthy_;
@@ -108,6 +111,17 @@ private:
             }
             advise(std::format("There are {} copies of the bundle: {}.", copies.size(), all),
                    "Remove all but one, or hosts may load different versions.");
+        }
+    }
+
+    bool can_start(const host::Plugin& plugin) const {
+        try {
+            const host::Instance trial(plugin, {.rate = options_.rate,
+                                                .period = options_.period,
+                                                .log = [](host::LogLevel, std::string_view) {}});
+            return true;
+        } catch (const host::Error&) {
+            return false;
         }
     }
 

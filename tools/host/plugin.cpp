@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <lv2/atom/atom.h>
 #include <lv2/midi/midi.h>
@@ -58,6 +59,19 @@ struct PortReader {
 
     std::string unit() const {
         const Node unit = get(LV2_UNITS__unit);
+        // Their specification comes with LV2's headers, which a musician may not have.
+        static const std::map<std::string, std::string> usual{{LV2_UNITS__cent, "ct"},
+                                                              {LV2_UNITS__db, "dB"},
+                                                              {LV2_UNITS__frame, "frames"},
+                                                              {LV2_UNITS__hz, "Hz"},
+                                                              {LV2_UNITS__midiNote, "note"},
+                                                              {LV2_UNITS__ms, "ms"},
+                                                              {LV2_UNITS__pc, "%"},
+                                                              {LV2_UNITS__s, "s"},
+                                                              {LV2_UNITS__semitone12TET, "semi"}};
+        if (const auto found = usual.find(text_of(unit.get())); found != usual.end()) {
+            return found->second;
+        }
         return unit ? first_text(catalogue.objects(unit.get(), LV2_UNITS__symbol)) : "";
     }
 

@@ -5,13 +5,14 @@
 
 namespace heddle::command {
 
-Job::Job(const Task& task, const Chain& chain, const RenderOptions& options)
+Job::Job(const Task& task, const Plan& plan, const RenderOptions& options)
     : task_(task),
       options_(options),
       source_(Source::open(task.input, options.midi_rate.value_or(default_midi_rate))),
-      rack_(chain, source_->channels(), source_->rate(), options.block),
+      rack_(plan.chain, source_->channels(), source_->rate(), options.block),
       writer_(task.output, source_->rate(), rack_.outputs.size()),
-      tail_(source_->rate(), rack_.outputs.size(), options.longest_tail_seconds),
+      tail_(source_->rate(), rack_.outputs.size(), plan.latest_echo_seconds,
+            options.longest_tail_seconds),
       interleaved_(rack_.outputs.size() * options.block) {
     writer_.check_room_for(source_->stated_frames().value_or(0));
     rack_.settle();

@@ -12,7 +12,7 @@ namespace heddle::command {
 // One file on its way through the chain. Call run() and transfer() in turn until that returns true.
 class Job {
 public:
-    Job(const Task& task, const Chain& chain, const RenderOptions& options);
+    Job(const Task& task, const Plan& plan, const RenderOptions& options);
 
     void run() { rack_.run(); }
 

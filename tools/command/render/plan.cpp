@@ -8,6 +8,7 @@
 
 #include "tools/command/messages.hpp"
 #include "tools/command/render/midi_file.hpp"
+#include "tools/command/render/sound_reader.hpp"
 #include "tools/command/text.hpp"
 
 namespace heddle::command {
@@ -133,6 +134,30 @@ void give_preset(Chain& chain, const std::string& name) {
     }
 }
 
+double seconds_in(const std::string& path) {
+    try {
+        const SoundReader reader(path);
+        return static_cast<double>(reader.stated_frames().value_or(0)) / reader.rate();
+    } catch (const std::runtime_error&) {
+        return 0;  // the plugin says what is wrong with it, if anything is
+    }
+}
+
+double latest_echo_seconds(const Chain& chain) {
+    constexpr double most_stretch = 2;
+    double total = 0;
+    for (const Stage& stage : chain) {
+        if (!takes_midi(*stage.plugin)) {
+            double longest = seconds_in(stage.second_file);
+            for (const std::string& file : stage.files) {
+                longest = std::max(longest, seconds_in(file));
+            }
+            total += most_stretch * longest;
+        }
+    }
+    return total;
+}
+
 }  // namespace
 
 Plan plan_render(host::World& world, const RenderOptions& options) {
@@ -164,6 +189,7 @@ Plan plan_render(host::World& world, const RenderOptions& options) {
                                options.force}});
     }
     check_outputs(plan);
+    plan.latest_echo_seconds = latest_echo_seconds(plan.chain);
     if (std::error_code error;
         to_folder && !fs::create_directories(resolved(options.output), error) && error) {
         fail("cannot make the folder {}: {}", options.output, error.message());

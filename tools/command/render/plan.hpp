@@ -17,6 +17,7 @@ struct Task {
 struct Plan {
     Chain chain;
     std::vector<Task> tasks;
+    double latest_echo_seconds = 0;  // that the chain's impulse responses could give
 };
 
 // Throws, before anything is written, if an output would harm an input or another output.

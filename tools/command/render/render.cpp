@@ -81,7 +81,7 @@ private:
             slot.task = next_task_++;
             try {
                 if (slot.task < plan_.tasks.size()) {
-                    slot.job = std::make_unique<Job>(plan_.tasks[slot.task], plan_.chain, options_);
+                    slot.job = std::make_unique<Job>(plan_.tasks[slot.task], plan_, options_);
                 }
             } catch (const std::exception& error) {
                 retire(slot, error.what());

@@ -9,8 +9,9 @@ constexpr double fade_seconds = 0.05;
 
 }  // namespace
 
-Tail::Tail(int rate, int channels, double longest_seconds)
+Tail::Tail(int rate, int channels, double shortest_seconds, double longest_seconds)
     : channels_(channels),
+      shortest_(std::llround(shortest_seconds * rate)),
       longest_(std::llround(longest_seconds * rate)),
       fade_(std::min<size_t>(longest_, std::llround(fade_seconds * rate))),
       patience_(std::llround(longest_gap_seconds * rate)) {}
