@@ -1,5 +1,6 @@
 // How soon all is well again after a new buffer size or bad input.
 #include <cfloat>
+#include <limits>
 #include <print>
 #include <thread>
 
@@ -42,9 +43,14 @@ std::string time_to_recover(const Audio& spoilt, const Audio& clean) {
 double processor_seconds(const std::string& name, float input_peak) {
     Rig rig(name);
     const Audio input = noise(4, windows * window, 1, input_peak);
-    const std::clock_t start = std::clock();
-    rig.run(input);
-    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    // The least of several, since the first runs pay for touching their memory.
+    std::clock_t least = std::numeric_limits<std::clock_t>::max();
+    for (int run = 0; run < 9; ++run) {
+        const std::clock_t start = std::clock();
+        rig.run(input);
+        least = std::min(least, std::clock() - start);
+    }
+    return static_cast<double>(least) / CLOCKS_PER_SEC;
 }
 
 }  // namespace
