@@ -1,4 +1,6 @@
 // The command's options that need Heddle's own bundle.
+#include <sys/stat.h>
+
 #include "tests/tools/checks.hpp"
 
 using namespace heddle::test;
@@ -62,6 +64,15 @@ TEST_CASE_METHOD(Installed, "render waits for an echo at the end of a long respo
     succeeded(
         heddle({"render", "click.wav", "-o", "out.wav", "convolver:file=echo.wav,normalize=off"}));
     CHECK(read("out.wav").samples.at(2 * 8 * 8000) == Approx(0.25).margin(1e-4));
+}
+
+TEST_CASE_METHOD(Installed, "a response that cannot be loaded gets only the plugin's refusal") {
+    write_text("cut.wav", read_text("in.wav").substr(0, 2000));
+    REQUIRE(mkfifo(path("pipe.wav").c_str(), 0600) == 0);
+    const std::string file = GENERATE("cut.wav", "pipe.wav");
+    const Outcome outcome = heddle({"render", "in.wav", "-o", "out.wav", "convolver:file=" + file});
+    check_refused(outcome, "cannot load");
+    CHECK_FALSE(outcome.err.contains("warning"));
 }
 
 TEST_CASE_METHOD(Installed, "units are known without LV2's own specifications") {

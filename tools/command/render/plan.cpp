@@ -8,7 +8,7 @@
 
 #include "tools/command/messages.hpp"
 #include "tools/command/render/midi_file.hpp"
-#include "tools/command/render/sound_reader.hpp"
+#include "tools/command/render/sound_file.hpp"
 #include "tools/command/text.hpp"
 
 namespace heddle::command {
@@ -134,13 +134,13 @@ void give_preset(Chain& chain, const std::string& name) {
     }
 }
 
+// 0 if it is not a sound file. The plugin says what is wrong with it, if anything is.
 double seconds_in(const std::string& path) {
-    try {
-        const SoundReader reader(path);
-        return static_cast<double>(reader.stated_frames().value_or(0)) / reader.rate();
-    } catch (const std::runtime_error&) {
-        return 0;  // the plugin says what is wrong with it, if anything is
-    }
+    SF_INFO info{};
+    const SoundFile file(fs::is_regular_file(path) ? sf_open(path.c_str(), SFM_READ, &info)
+                                                   : nullptr);
+    return file && info.frames != SF_COUNT_MAX ? static_cast<double>(info.frames) / info.samplerate
+                                               : 0;
 }
 
 double latest_echo_seconds(const Chain& chain) {
