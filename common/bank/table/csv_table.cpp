@@ -109,11 +109,15 @@ public:
     }
 
 private:
+    bool first_column_is_label() const {
+        return Heading(header_.cells.front()).column.value_or(name) == name;
+    }
+
     bool has_hash_number(const Record& record) const {
         const std::string_view first = record.cells.front();
         return first.starts_with('#') && starts_with_digit(first.substr(1)) &&
-               Heading(header_.cells.front()).column.value_or(name) == name &&
-               *places_[freq] < record.cells.size() && !record.cells[*places_[freq]].empty();
+               first_column_is_label() && *places_[freq] < record.cells.size() &&
+               !record.cells[*places_[freq]].empty();
     }
 
     // A spreadsheet's error, such as #DIV/0! or the German #NV, is one word in capitals.
@@ -122,9 +126,8 @@ private:
         const bool capitals =
             first.size() > 1 && first[1] >= 'A' && first[1] <= 'Z' &&
             std::ranges::none_of(first, [](char c) { return c == ' ' || c >= 'a'; });
-        const bool label = Heading(header_.cells.front()).column.value_or(name) == name;
         return capitals && record.cells.size() == header_.cells.size() &&
-               (!label || first.find_first_of("!?/") != std::string::npos);
+               (!first_column_is_label() || first.find_first_of("!?/") != std::string::npos);
     }
 
     Filter filter_of(const Row& row) const {
